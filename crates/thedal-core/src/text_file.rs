@@ -1,0 +1,183 @@
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+/// What is wrong with a user's file, and where.
+#[derive(Debug, thiserror::Error)]
+pub struct FileError {
+    path: PathBuf,
+    line: Option<u64>,
+    cause: String,
+}
+
+impl FileError {
+    /// A fault of the file as a whole.
+    pub fn new(path: impl Into<PathBuf>, cause: impl fmt::Display) -> Self {
+        Self { path: path.into(), line: None, cause: cause.to_string() }
+    }
+
+    /// Places the fault on a line, counted from 1.
+    #[must_use]
+    pub fn at_line(mut self, line: u64) -> Self {
+        self.line = Some(line);
+        self
+    }
+
+    /// The file at fault.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The line at fault, if it is known.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}, line {line}: {}", self.path.display(), self.cause),
+            None => write!(f, "{}: {}", self.path.display(), self.cause),
+        }
+    }
+}
+
+/// A text file, read a line at a time: UTF-8, or UTF-16 with a byte-order mark, and gzipped if
+/// its name ends in `.gz`.
+pub struct TextFile {
+    path: PathBuf,
+    reader: BufReader<Box<dyn Read + Send>>,
+    line_number: u64,
+}
+
+impl TextFile {
+    /// The longest line that [`read_line`](Self::read_line) accepts, in bytes.
+    pub const MAX_LINE: usize = 64 << 20;
+
+    /// Opens the file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        let path = path.as_ref();
+        let file = File::open(path).map_err(|error| FileError::new(path, error))?;
+        Self::from_reader(path, file, None)
+    }
+
+    /// Reads from any source that holds the bytes of a file called `path`. `encoding` is a label
+    /// such as `windows-1252`, for text that is not Unicode.
+    pub fn from_reader(
+        path: impl Into<PathBuf>,
+        bytes: impl Read + Send + 'static,
+        encoding: Option<&str>,
+    ) -> Result<Self, FileError> {
+        let path = path.into();
+        let encoding = encoding
+            .map(|label| {
+                Encoding::for_label(label.as_bytes())
+                    .ok_or_else(|| FileError::new(&path, format!("{label:?} is not an encoding")))
+            })
+            .transpose()?;
+        let gzipped = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
+        let bytes: Box<dyn Read + Send> =
+            if gzipped { Box::new(MultiGzDecoder::new(bytes)) } else { Box::new(bytes) };
+        let text = DecodeReaderBytesBuilder::new()
+            .encoding(encoding)
+            .bom_override(true)
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(bytes);
+        Ok(Self { path, reader: BufReader::with_capacity(1 << 16, Box::new(text)), line_number: 0 })
+    }
+
+    /// Replaces `line` with the next line, without its LF or CRLF. False at the end of the file.
+    pub fn read_line(&mut self, line: &mut String) -> Result<bool, FileError> {
+        let mut bytes = std::mem::take(line).into_bytes();
+        bytes.clear();
+        let read = (&mut self.reader)
+            .take(Self::MAX_LINE as u64 + 1)
+            .read_until(b'\n', &mut bytes)
+            .map_err(|error| FileError::new(&self.path, error))?;
+        if read == 0 {
+            return Ok(false);
+        }
+        self.line_number += 1;
+        if read > Self::MAX_LINE {
+            return Err(self.error(format!("the line is over {} MiB", Self::MAX_LINE >> 20)));
+        }
+        *line = String::from_utf8(bytes)
+            .map_err(|_| self.error("the text is not UTF-8; save the file as UTF-8"))?;
+        line.truncate(line.trim_end_matches(['\r', '\n']).len());
+        Ok(true)
+    }
+
+    /// The number of the line last read, counted from 1.
+    pub fn line_number(&self) -> u64 {
+        self.line_number
+    }
+
+    /// The file's path.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// An error on the line last read.
+    pub fn error(&self, cause: impl fmt::Display) -> FileError {
+        FileError::new(&self.path, cause).at_line(self.line_number)
+    }
+}
+
+/// The decoded bytes, for parsers that find their own line ends. They are not checked to be UTF-8.
+impl Read for TextFile {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.reader.read(buffer)
+    }
+}
+
+impl BufRead for TextFile {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.reader.fill_buf()
+    }
+
+    fn consume(&mut self, amount: usize) {
+        self.reader.consume(amount);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Cursor, Write};
+
+    use super::*;
+
+    fn lines(name: &str, bytes: Vec<u8>, encoding: Option<&str>) -> Result<Vec<String>, FileError> {
+        let mut file = TextFile::from_reader(name, Cursor::new(bytes), encoding)?;
+        let (mut line, mut lines) = (String::new(), Vec::new());
+        while file.read_line(&mut line)? {
+            lines.push(line.clone());
+        }
+        Ok(lines)
+    }
+
+    #[test]
+    fn every_way_of_saving_gives_the_same_lines() {
+        let text = "\u{feff}மழை\r\n\r\nrain";
+        let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        gzip.write_all(text.as_bytes()).unwrap();
+        for (name, bytes) in [("a", text.into()), ("a", utf16), ("a.GZ", gzip.finish().unwrap())] {
+            assert_eq!(lines(name, bytes, None).unwrap(), ["மழை", "", "rain"]);
+        }
+    }
+
+    #[test]
+    fn a_legacy_encoding_must_be_named() {
+        let bytes = b"tea\ncaf\xe9\n".to_vec();
+        let error = lines("menu.txt", bytes.clone(), None).unwrap_err();
+        assert!(error.to_string().starts_with("menu.txt, line 2: the text is not UTF-8"));
+        assert_eq!(lines("menu.txt", bytes, Some("windows-1252")).unwrap(), ["tea", "café"]);
+    }
+}
