@@ -32,7 +32,7 @@ impl Parser {
             return Ok(Self::Trec(window));
         }
         let layout = has(TABLE_EXTENSIONS).then(|| Layout::of(&window));
-        if start.contains(&0) && !matches!(layout, Some(Ok(Layout::Header { .. }))) {
+        if start.contains(&0) && !matches!(layout, Some(Ok(Layout::Columns { .. }))) {
             let cause = "this is a binary file, or UTF-16 without a byte-order mark";
             return Err(window.file_error(cause));
         }
@@ -40,7 +40,7 @@ impl Parser {
         // A pipe has no name to go by.
         let is_json = source.given_directly && start.starts_with(b"{\"");
         match layout.transpose()? {
-            Some(Layout::Header { offset, delimiter, columns }) => {
+            Some(Layout::Columns { offset, delimiter, columns }) => {
                 window.consume(offset);
                 Ok(Self::Table(Box::new(Table::new(window, delimiter, columns))))
             }

@@ -2,6 +2,8 @@
 
 mod rows;
 
+use std::cmp::Reverse;
+
 use thedal_core::{Document, FileError};
 
 use self::rows::Rows;
@@ -12,8 +14,8 @@ use crate::window::Window;
 const MAX_PREAMBLE: usize = 20;
 
 pub(crate) enum Layout {
-    /// Named columns, whose header starts `offset` bytes into the file.
-    Header { offset: usize, delimiter: u8, columns: Vec<String> },
+    /// Named columns, in rows that start `offset` bytes into the file.
+    Columns { offset: usize, delimiter: u8, columns: Vec<String> },
     /// Lines of `id<TAB>text`, where a quote is an ordinary character.
     Pairs,
 }
@@ -22,40 +24,47 @@ impl Layout {
     /// Tells the layout from the first lines.
     pub fn of(window: &Window) -> Result<Self, FileError> {
         let mut delimiters = b"\t,;".to_vec();
-        let mut first = None;
-        // The likeliest header among the lines that will not do, for the message.
-        let mut nearest = ((false, 0), 0, Vec::new());
+        let mut readings = Vec::new();
         for (offset, line) in filled_lines(window.bytes()).take(MAX_PREAMBLE + 1) {
             if let Some(delimiter) = declared_delimiter(line) {
                 delimiters = vec![delimiter];
                 continue;
             }
-            first.get_or_insert(line);
             for &delimiter in &delimiters {
                 let columns = column_names(line, delimiter);
-                let (has_id, has_text) = (has(&columns, ID_NAMES), has(&columns, TEXT_NAMES));
-                if has_id && has_text {
-                    return Ok(Self::Header { offset, delimiter, columns });
+                if has(&columns, ID_NAMES) && has(&columns, TEXT_NAMES) {
+                    return Ok(Self::Columns { offset, delimiter, columns });
                 }
-                // An unnamed line further down is data, however many cells it has.
-                let is_named = (has_id || has_text) && columns.len() > 1;
-                let likeness = (is_named, columns.len());
-                if likeness > nearest.0 && (is_named || nearest.2.is_empty() || offset == nearest.1)
-                {
-                    nearest = (likeness, offset, columns);
-                }
+                readings.push((offset, line, columns));
             }
         }
-        let ((is_named, _), offset, columns) = nearest;
-        let is_pair = |line: &[u8]| line.trim_ascii().split(|&byte| byte == b'\t').count() == 2;
-        if first.is_none_or(|line| is_pair(line) && !has_header_name(line)) {
-            return Ok(Self::Pairs);
+        let Some(&(offset, first, _)) = readings.first() else { return Ok(Self::Pairs) };
+        let is_pair = first.trim_ascii().split(|&byte| byte == b'\t').count() == 2;
+        if !is_pair || resembles_header(&column_names(first, b'\t')) {
+            Err(no_header(window, &readings))
+        } else if first.starts_with(b"\"") {
+            // Only a program that quotes every cell would quote an id.
+            let columns = vec!["id".into(), "text".into()];
+            Ok(Self::Columns { offset, delimiter: b'\t', columns })
+        } else {
+            Ok(Self::Pairs)
         }
-        let lacks_text = !is_named || has(&columns, ID_NAMES);
-        let (role, names) = if lacks_text { ("text", TEXT_NAMES) } else { ("id", ID_NAMES) };
-        let cause = missing(role, names, columns.iter());
-        Err(window.error_at(offset, format!("the header has {cause}")))
     }
+}
+
+/// Blames the likeliest header among the ways to read the first lines.
+fn no_header(window: &Window, readings: &[(usize, &[u8], Vec<String>)]) -> FileError {
+    let likeliest = readings.iter().max_by_key(|(offset, _, columns)| {
+        (resembles_header(columns), Reverse(*offset), columns.len())
+    });
+    let (offset, columns) = likeliest.map_or((0, &[][..]), |(at, _, columns)| (*at, columns));
+    let (role, names) =
+        if has(columns, TEXT_NAMES) { ("id", ID_NAMES) } else { ("text", TEXT_NAMES) };
+    let cause = missing(role, names, columns.iter());
+    window.error_at(
+        offset,
+        format!("the header has {cause} (without a header, each line is an id, a tab and a text)"),
+    )
 }
 
 /// The lines that hold more than separators, each with its offset.
@@ -89,19 +98,17 @@ fn has(columns: &[String], names: &[&str]) -> bool {
     columns.iter().any(|column| is_among(names, column))
 }
 
-fn has_header_name(line: &[u8]) -> bool {
-    let columns = column_names(line, b'\t');
-    has(&columns, ID_NAMES) || has(&columns, TEXT_NAMES)
+fn resembles_header(columns: &[String]) -> bool {
+    columns.len() > 1 && (has(columns, ID_NAMES) || has(columns, TEXT_NAMES))
 }
 
-/// A table with a header.
+/// A file in the [`Layout::Columns`].
 pub(crate) struct Table {
     rows: Rows,
     columns: Vec<String>,
 }
 
 impl Table {
-    /// `window` starts at the header.
     pub fn new(window: Window, delimiter: u8, columns: Vec<String>) -> Self {
         Self { rows: Rows::new(window, delimiter), columns }
     }
@@ -111,7 +118,7 @@ impl Table {
             let filled = cells.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty());
             let Some((last_filled, _)) = filled.last() else { continue };
             let named = || self.columns.iter().zip(cells);
-            // Files that were joined repeat their header.
+            // The header may come again, in files that were joined.
             if cells.len() >= self.columns.len()
                 && named().all(|(name, cell)| *name == column_name(cell))
             {

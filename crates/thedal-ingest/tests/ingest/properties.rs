@@ -53,7 +53,10 @@ proptest! {
     fn sgml_comes_back(documents in documents()) {
         let elements = documents.iter().map(|document| {
             let [id, title, text, note] = cells(document).map(html_escape::encode_text);
-            format!("<DOC><DOCNO>{id}</DOCNO><HL>{title}</HL><TEXT>{text}</TEXT><NOTE>{note}</NOTE></DOC>")
+            format!(
+                "<DOC><DOCNO>{id}</DOCNO><HL>{title}</HL>\
+                 <TEXT>{text}</TEXT><NOTE>{note}</NOTE></DOC>"
+            )
         });
         prop_assert_eq!(read("a", elements.collect::<String>()), documents);
     }

@@ -27,6 +27,11 @@ fn quotes_are_ordinary_characters_without_a_header() {
 }
 
 #[test]
+fn a_quoted_id_shows_that_every_cell_is_quoted() {
+    assert_eq!(read("a.tsv", "\"1\"\t\"5\"\" rain\"\n"), [Document::new("1", "5\" rain")]);
+}
+
+#[test]
 fn a_header_row_is_not_a_document() {
     assert_eq!(read("a.tsv", "id\ttext\n1\train\n"), read("a.tsv", "1\train\n"));
 }
