@@ -1,0 +1,122 @@
+use std::fmt;
+use std::path::Path;
+
+use thedal_core::TextFile;
+
+use crate::Error;
+use crate::table::{List, Table, encode, holds_nothing, take_fields};
+
+/// What a system retrieved: scored documents for each topic. Displays as TREC lines.
+///
+/// Documents are ranked as trec_eval 10 ranks them: by descending score in double precision, and
+/// ties by descending id. Scores are written with every digit needed to read them back exactly.
+///
+/// White space would split a line's fields, so it is percent-encoded in every id that enters a
+/// run or [`Qrels`](crate::Qrels), and never decoded: `a b` and `a%20b` are one id.
+///
+/// ```
+/// let mut run = thedal_eval::Run::new("bm25");
+/// run.add_topic("7", [("floods.txt", 1.5_f32), ("rain report.txt", 2.25)])?;
+/// assert_eq!(run.to_string(), "7 Q0 rain%20report.txt 1 2.25 bm25\n7 Q0 floods.txt 2 1.5 bm25\n");
+/// # Ok::<(), thedal_eval::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Run {
+    name: String,
+    tag: String,
+    table: Table<f64>,
+}
+
+impl Run {
+    /// A run without topics. Its name also tags its lines.
+    pub fn new(name: &str) -> Self {
+        let name = if name.is_empty() { "run" } else { name };
+        Self { name: name.to_owned(), tag: encode(name).into_owned(), table: Table::default() }
+    }
+
+    /// Reads `topic Q0 document rank score tag` lines. Only the scores decide the order.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::from_file(TextFile::open(path)?)
+    }
+
+    /// As [`read`](Self::read), from a file that is already open.
+    pub fn from_file(mut file: TextFile) -> Result<Self, Error> {
+        let (mut run, mut line) = (Self::new(&file.path().to_string_lossy()), String::new());
+        while file.read_line(&mut line)? {
+            if holds_nothing(&line) {
+                continue;
+            }
+            let ([topic, _, document, rank, score, tag], count) =
+                take_fields(line.split_ascii_whitespace());
+            // Remarks may follow the tag, but a shifted rank betrays a space within an id.
+            if count < 6 || (count > 6 && rank.parse::<f64>().is_err()) {
+                let layout = "topic Q0 document rank score tag";
+                let cause = format!("expected the 6 fields `{layout}`, found {count}");
+                return Err(file.error(cause).into());
+            }
+            match score.parse().ok().and_then(comparable) {
+                Some(score) => run.table.add_line(&file, topic, document, score)?,
+                None if run.table.lists.is_empty() && score.eq_ignore_ascii_case("score") => {}
+                None => Err(file.error(format!("the score {score:?} is not a number")))?,
+            }
+            tag.clone_into(&mut run.tag);
+        }
+        run.table.check(&file, "results")?;
+        run.table.lists.iter_mut().for_each(List::rank);
+        Ok(run)
+    }
+
+    /// Adds all the hits of a new topic, each a document and its score, in any order.
+    ///
+    /// A topic without hits leaves no trace, just as in a file.
+    pub fn add_topic(
+        &mut self,
+        topic: &str,
+        hits: impl IntoIterator<Item = (impl AsRef<str>, impl Into<f64>)>,
+    ) -> Result<(), Error> {
+        let rows = hits.into_iter().map(|(document, score)| match comparable(score.into()) {
+            Some(score) => Ok((document, score)),
+            None => Err(format!("topic {topic} scores document {} as NaN", document.as_ref())),
+        });
+        if let Some(list) = self.table.add_topic(topic, rows)? {
+            list.rank();
+        }
+        Ok(())
+    }
+
+    /// What messages and comparisons call the run: its path, if it was read from a file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The last field of its last line, which trec_eval reports as `runid`.
+    pub fn tag(&self) -> &str {
+        &self.tag
+    }
+
+    /// The topics that have hits, in order of first appearance.
+    pub fn topics(&self) -> impl Iterator<Item = &str> {
+        self.table.lists.iter().map(|list| list.topic.as_str())
+    }
+
+    /// A topic's documents and their scores, best first; none if the run lacks the topic.
+    pub fn hits<'a>(&'a self, topic: &str) -> impl Iterator<Item = (&'a str, f64)> + use<'a> {
+        self.table.get(topic).into_iter().flat_map(|list| list.iter())
+    }
+}
+
+/// Refuses NaN, and turns -0 into 0 so that the two tie.
+fn comparable(score: f64) -> Option<f64> {
+    (!score.is_nan()).then_some(score + 0.0)
+}
+
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for list in &self.table.lists {
+            for (rank, (document, score)) in (1_u64..).zip(list.iter()) {
+                writeln!(f, "{} Q0 {document} {rank} {score} {}", list.topic, self.tag)?;
+            }
+        }
+        Ok(())
+    }
+}
