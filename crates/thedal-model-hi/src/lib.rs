@@ -1,0 +1,11 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+/// For `thedal_nlp::LanguageProfile::from_bytes`.
+pub static PROFILE: &[u8] = include_bytes!("../data/profile.bin");
+
+/// For `thedal_translate::Lexicon::from_bytes`.
+pub static LEXICON: &[u8] = include_bytes!("../data/lexicon.bin");
+
+/// For `thedal_translate::StatisticalTransliterator::from_bytes`.
+pub static TRANSLITERATOR: &[u8] = include_bytes!("../data/transliterator.bin");

@@ -1,0 +1,144 @@
+//! Reads and writes CoNLL-U, the format of Universal Dependencies.
+//!
+//! ```
+//! use thedal_nlp::conllu::{Row, Sentence};
+//!
+//! let mut row = Row::new("1", "மழை");
+//! row.upos = "NOUN".into();
+//! let sentence = Sentence { comments: vec!["text = மழை".into()], rows: vec![row] };
+//! assert_eq!(sentence.to_string(), "# text = மழை\n1\tமழை\t_\tNOUN\t_\t_\t_\t_\t_\t_\n\n");
+//! ```
+
+use std::fmt;
+use std::path::Path;
+
+use thedal_core::{FileError, TextFile};
+
+/// One line of a sentence. A column that holds `_` is empty here, except the form.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Row {
+    /// `3` for a word, `3-4` for a token that is several words, `3.1` for an empty node.
+    pub id: String,
+    /// As written.
+    pub form: String,
+    /// The root.
+    pub lemma: String,
+    /// The universal part of speech.
+    pub upos: String,
+    /// The part of speech in another tag set.
+    pub xpos: String,
+    /// Such as `Case=Acc|Number=Plur`.
+    pub features: String,
+    /// The head, relation and enhanced dependencies, which Thedal only passes on.
+    pub syntax: [String; 3],
+    /// Anything else, such as `SpaceAfter=No`.
+    pub misc: String,
+}
+
+impl Row {
+    /// A row with nothing but its id and form.
+    pub fn new(id: impl Into<String>, form: impl Into<String>) -> Self {
+        Self { id: id.into(), form: form.into(), ..Self::default() }
+    }
+
+    /// Whether it is a word, and not a range of words or an empty node.
+    pub fn is_word(&self) -> bool {
+        !self.id.contains(['-', '.'])
+    }
+
+    /// Parses a line of ten columns.
+    pub fn parse(line: &str) -> Result<Self, String> {
+        let cells: Vec<_> = line.split('\t').map(str::trim).collect();
+        let Some(&cells) =
+            cells.first_chunk::<10>().filter(|_| cells[10..].iter().all(|cell| cell.is_empty()))
+        else {
+            return Err(format!(
+                "a CoNLL-U row has 10 columns with tabs between them, not {}",
+                cells.len()
+            ));
+        };
+        if !cells[0].split(['-', '.']).all(|part| part.parse::<u32>().is_ok()) {
+            return Err(format!("{:?} is not the number of a word", cells[0]));
+        }
+        let [id, _, lemma, upos, xpos, features, head, relation, enhanced, misc] =
+            cells.map(|cell| if cell == "_" { String::new() } else { cell.to_owned() });
+        Ok(Self {
+            id,
+            form: cells[1].to_owned(),
+            lemma,
+            upos,
+            xpos,
+            features,
+            syntax: [head, relation, enhanced],
+            misc,
+        })
+    }
+}
+
+/// A sentence and its comments.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sentence {
+    /// Without their `#`.
+    pub comments: Vec<String>,
+    /// Words, ranges and empty nodes, in order.
+    pub rows: Vec<Row>,
+}
+
+impl Sentence {
+    /// Reads a whole file.
+    pub fn read_all(path: impl AsRef<Path>) -> Result<Vec<Self>, FileError> {
+        let mut file = TextFile::open(path)?;
+        std::iter::from_fn(|| Self::read(&mut file).transpose()).collect()
+    }
+
+    /// Reads the next sentence, if there is one.
+    pub fn read(file: &mut TextFile) -> Result<Option<Self>, FileError> {
+        let (mut sentence, mut line) = (Self::default(), String::new());
+        while file.read_line(&mut line)? {
+            match line.trim().strip_prefix('#') {
+                Some(comment) => sentence.comments.push(comment.trim().to_owned()),
+                None if !line.trim().is_empty() => {
+                    sentence.rows.push(Row::parse(&line).map_err(|cause| file.error(cause))?)
+                }
+                None if sentence.rows.is_empty() => {}
+                None => break,
+            }
+        }
+        Ok((!sentence.rows.is_empty()).then_some(sentence))
+    }
+
+    /// The rows that are words.
+    pub fn words(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| row.is_word())
+    }
+
+    /// The same, to be filled in.
+    pub fn words_mut(&mut self) -> impl Iterator<Item = &mut Row> {
+        self.rows.iter_mut().filter(|row| row.is_word())
+    }
+}
+
+impl fmt::Display for Sentence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.comments.iter().try_for_each(|comment| writeln!(f, "# {comment}"))?;
+        for Row {
+            id,
+            form,
+            lemma,
+            upos,
+            xpos,
+            features,
+            syntax: [head, relation, enhanced],
+            misc,
+        } in &self.rows
+        {
+            f.write_str(id)?;
+            for cell in [form, lemma, upos, xpos, features, head, relation, enhanced, misc] {
+                f.write_str("\t")?;
+                f.write_str(if cell.is_empty() { "_" } else { cell })?;
+            }
+            writeln!(f)?;
+        }
+        writeln!(f)
+    }
+}

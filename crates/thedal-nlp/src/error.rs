@@ -1,0 +1,39 @@
+use thedal_core::Language;
+use thedal_core::envelope::FormatError;
+
+/// Why text could not be analysed, or a table or profile not be loaded.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Nothing but white space.
+    #[error("the query is empty")]
+    Empty,
+    /// Nothing but punctuation and symbols.
+    #[error("the query has no words, only punctuation or symbols")]
+    NoWords,
+    /// No known language is written this way.
+    #[error("the query is in {0} script, which none of the loaded languages uses")]
+    UnknownScript(&'static str),
+    /// The caller named a language that is not loaded.
+    #[error("the language {language} is not loaded; choose from {known}")]
+    UnknownLanguage {
+        /// What was asked for.
+        language: Language,
+        /// The tags that would work.
+        known: String,
+    },
+    /// A language profile was given nothing to learn from.
+    #[error("the training text has no words outside the Latin script")]
+    NoTrainingText,
+    /// A row of a grammar table is malformed.
+    #[error("line {line} of the table: {cause}")]
+    Table {
+        /// Counted from 1.
+        line: usize,
+        /// What is wrong there.
+        cause: String,
+    },
+    /// Stored bytes cannot be used.
+    #[error(transparent)]
+    Format(#[from] FormatError),
+}

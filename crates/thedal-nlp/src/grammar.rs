@@ -1,0 +1,110 @@
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::FxHashSet;
+use thedal_core::Language;
+
+use crate::suffixes::SuffixTable;
+use crate::{Error, Root, Split, normalize};
+
+/// An inflected form of a stop word is one too, if the analysis is at least this likely.
+const STOP_ROOT_COST: f32 = 1.0;
+
+/// What the tables say about one language: its endings and stop words.
+///
+/// The default grammar knows nothing: every word is its own root. Methods take
+/// [normalised](normalize) words.
+///
+/// ```
+/// use thedal_core::Language;
+/// use thedal_nlp::Grammar;
+///
+/// let hindi = Grammar::for_language(&Language::HINDI);
+/// assert!(hindi.roots("किताबों").iter().any(|root| root.text == "किताब"));
+/// ```
+#[derive(Debug, Default)]
+pub struct Grammar {
+    suffixes: SuffixTable,
+    stop_words: FxHashSet<String>,
+    stop_roots: FxHashSet<String>,
+}
+
+macro_rules! built_in {
+    ($tag:literal) => {{
+        static GRAMMAR: LazyLock<Arc<Grammar>> = LazyLock::new(|| {
+            let grammar = Grammar::parse(
+                include_str!(concat!("../tables/", $tag, "/suffixes.txt")),
+                include_str!(concat!("../tables/", $tag, "/stop_words.txt")),
+            );
+            Arc::new(grammar.expect("the built-in tables are tested"))
+        });
+        Arc::clone(&GRAMMAR)
+    }};
+}
+
+impl Grammar {
+    /// The built-in tables for Tamil, Hindi or Nepali; for other languages, the empty grammar.
+    pub fn for_language(language: &Language) -> Arc<Self> {
+        match language.tag() {
+            "ta" => built_in!("ta"),
+            "hi" => built_in!("hi"),
+            "ne" => built_in!("ne"),
+            _ => Arc::default(),
+        }
+    }
+
+    /// Reads a language's two tables. In each, a line that starts with `#` is a comment.
+    ///
+    /// **Suffixes** are peeled from the right, starting in the state `[word]`. A state whose name
+    /// is in capitals, such as `[NOUN]`, has reached a root. A row has four columns, then any
+    /// remark; `-` is an empty column.
+    ///
+    /// | Column | Holds |
+    /// |---|---|
+    /// | Ending | Endings, separated by commas and matched [spelt out](crate::letters). What stands before a `\|` must be there, but stays: `^` is the start of the word, and a lone virama any consonant. After an ending marked `+`, one row of the state `[join]` applies. |
+    /// | Restore | Letters to put in the ending's place. |
+    /// | Next | The states that what is left may be in, separated by commas. |
+    /// | Cost | How unlikely the step is, as a negative logarithm. |
+    ///
+    /// **Stop words** are separated by spaces. A line that ends in `*` covers inflected forms too.
+    ///
+    /// ```
+    /// let suffixes = "[word]\n ात ा NOUN 0.2 locative\n[NOUN]";
+    /// let marathi = thedal_nlp::Grammar::parse(suffixes, "आणि आहे")?;
+    /// assert_eq!(marathi.roots("घरात")[1].text, "घरा");
+    /// # Ok::<(), thedal_nlp::Error>(())
+    /// ```
+    pub fn parse(suffixes: &str, stop_words: &str) -> Result<Self, Error> {
+        let mut grammar = Self { suffixes: SuffixTable::parse(suffixes)?, ..Self::default() };
+        for row in stop_words.lines().map(str::trim).filter(|row| !row.starts_with('#')) {
+            let words = row.trim_end_matches('*').split_whitespace().map(normalize);
+            let set =
+                if row.ends_with('*') { &mut grammar.stop_roots } else { &mut grammar.stop_words };
+            set.extend(words);
+        }
+        Ok(grammar)
+    }
+
+    /// The word itself, then its candidate roots from the likeliest down. The tables alone cannot
+    /// tell which are real words; a lexicon can.
+    pub fn roots(&self, word: &str) -> Vec<Root> {
+        self.suffixes.roots(word)
+    }
+
+    /// Whether the word with these [`roots`](Self::roots) says too little to search for.
+    pub fn is_stop_word(&self, roots: &[Root]) -> bool {
+        roots.first().is_some_and(|word| self.stop_words.contains(&word.text))
+            || roots
+                .iter()
+                .any(|root| root.cost <= STOP_ROOT_COST && self.stop_roots.contains(&root.text))
+    }
+
+    /// Whether the word is endings and nothing else, like இன் in `Liverpool-இன்`.
+    pub fn is_ending(&self, word: &str) -> bool {
+        self.suffixes.is_ending(word)
+    }
+
+    /// The ways to read the word as two words run together.
+    pub fn splits(&self, word: &str) -> Vec<Split> {
+        self.suffixes.splits(word)
+    }
+}

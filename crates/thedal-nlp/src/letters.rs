@@ -1,0 +1,78 @@
+//! Words as strings of single sounds.
+//!
+//! Indic scripts write a consonant and its vowel as one syllable, so an ending such as இல் is not a
+//! substring of மரத்தில். Spelt out, it is. Unicode lays these scripts out alike, from Devanagari to
+//! Malayalam, so one set of offsets serves them all. Other characters pass through.
+//!
+//! ```
+//! use thedal_nlp::letters::{spell_out, write_up};
+//!
+//! let letters = spell_out("கல்வி");
+//! assert_eq!(letters, ['க', 'அ', 'ல', 'வ', 'இ']);
+//! assert_eq!(write_up(&letters), "கல்வி");
+//! ```
+
+const A: u32 = 0x05;
+const VIRAMA: u32 = 0x4d;
+/// From an independent vowel to its sign.
+const SIGN_DISTANCE: u32 = 0x38;
+
+/// The character's place in its script's block.
+fn offset(letter: char) -> Option<u32> {
+    ('\u{900}'..='\u{d7f}').contains(&letter).then_some(letter as u32 & 0x7f)
+}
+
+/// The character at `offset` in the block of `letter`.
+fn sibling(letter: char, offset: u32) -> char {
+    char::from_u32(letter as u32 & !0x7f | offset).unwrap_or(letter)
+}
+
+/// Whether this is an Indic consonant.
+pub fn is_consonant(letter: char) -> bool {
+    matches!(offset(letter), Some(0x15..=0x39))
+}
+
+pub(crate) fn is_virama(letter: char) -> bool {
+    offset(letter) == Some(VIRAMA)
+}
+
+/// One character a sound: consonants stand bare, and every vowel is an independent letter.
+pub fn spell_out(word: &str) -> Vec<char> {
+    let mut letters = Vec::with_capacity(word.len() / 2 + 4);
+    let mut rest = word.chars().peekable();
+    while let Some(letter) = rest.next() {
+        match offset(letter) {
+            Some(VIRAMA) => {}
+            Some(sign @ 0x3e..=0x4c) => letters.push(sibling(letter, sign - SIGN_DISTANCE)),
+            _ => letters.push(letter),
+        }
+        if is_consonant(letter)
+            && !matches!(rest.peek().copied().and_then(offset), Some(0x3e..=VIRAMA))
+        {
+            letters.push(sibling(letter, A));
+        }
+    }
+    letters
+}
+
+/// Undoes [`spell_out`].
+pub fn write_up(letters: &[char]) -> String {
+    let mut word = String::with_capacity(letters.len() * 4);
+    let mut rest = letters.iter().copied().peekable();
+    while let Some(letter) = rest.next() {
+        word.push(letter);
+        if is_consonant(letter) {
+            match rest.next_if(|&next| matches!(offset(next), Some(A..=0x14))).and_then(offset) {
+                Some(A) => {}
+                Some(vowel) => word.push(sibling(letter, vowel + SIGN_DISTANCE)),
+                None => word.push(sibling(letter, VIRAMA)),
+            }
+        }
+    }
+    word
+}
+
+/// The ASCII form of an Indic digit.
+pub(crate) fn digit(letter: char) -> Option<char> {
+    char::from_digit(offset(letter)?.checked_sub(0x66)?, 10)
+}

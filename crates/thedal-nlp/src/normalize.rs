@@ -1,0 +1,40 @@
+use unicode_normalization::UnicodeNormalization;
+
+use crate::letters;
+
+/// Joiners and other marks that change only how text is drawn.
+pub(crate) fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{ad}' | '\u{200c}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// One form for the ways that a word can be typed.
+///
+/// The result is composed (NFC), has ASCII digits and no invisible joiners. In Devanagari it has no
+/// nukta, and writes a candrabindu, or a half nasal before a stop, as an anusvara.
+///
+/// ```
+/// assert_eq!(thedal_nlp::normalize("हिन्दी"), thedal_nlp::normalize("हिंदी"));
+/// ```
+pub fn normalize(text: &str) -> String {
+    let visible = text.chars().filter(|&letter| !is_invisible(letter));
+    let mut normal = String::with_capacity(text.len());
+    for letter in visible.nfd().filter(|&letter| letter != '\u{93c}').nfc() {
+        let letter = if letter == 'ँ' { 'ं' } else { letters::digit(letter).unwrap_or(letter) };
+        let half_nasals: &[&str] = match letter {
+            'क'..='घ' => &["ङ्"],
+            'च'..='झ' | 'ट'..='ढ' | 'त'..='ध' | 'स' => &["ञ्", "ण्", "न्"],
+            'प'..='भ' => &["म्"],
+            _ => &[],
+        };
+        if let Some(before) = half_nasals.iter().find_map(|nasal| normal.strip_suffix(nasal)) {
+            normal.truncate(before.len());
+            normal.push('ं');
+        }
+        // A sign typed twice looks like one.
+        let is_sign = letters::is_virama(letter) || matches!(letter, 'ं' | 'ा'..='ौ' | 'ா'..='ௌ');
+        if !(is_sign && normal.ends_with(letter)) {
+            normal.push(letter);
+        }
+    }
+    normal
+}
