@@ -1,0 +1,65 @@
+//! Documents and a weighted query in, hits out.
+//!
+//! # Search documents in memory
+//!
+//! ```
+//! use thedal_core::{Alternative, Concept, Document, Origin, WeightedQuery};
+//! use thedal_index::{Index, Searcher};
+//!
+//! let index = Index::from_documents([
+//!     Document::new("a", "Heavy rains flooded the tracks."),
+//!     Document::new("b", "The match ended in a draw."),
+//! ])?;
+//! let rain = Concept::new("மழை", 0..9, vec![Alternative::new("rain", 1.0, Origin::Lexicon)]);
+//! let hits = index.search(&WeightedQuery::new(vec![rain]), 10)?;
+//! assert_eq!(hits[0].snippet.marked("[", "]"), "Heavy [rains] flooded the tracks.");
+//! # Ok::<(), thedal_core::StageError>(())
+//! ```
+//!
+//! # Keep an index on disk
+//!
+//! ```
+//! use thedal_core::Document;
+//! use thedal_index::{Index, IndexWriter};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! let mut writer = IndexWriter::open(&folder)?;
+//! writer.add(&Document::new("a", "Heavy rain"))?;
+//! writer.delete("an old id")?;
+//! writer.commit()?;
+//! assert_eq!(Index::open(&folder)?.len(), 1);
+//! # Ok::<(), thedal_core::StageError>(())
+//! ```
+
+mod bm25;
+mod error;
+mod explain;
+mod index;
+mod manifest;
+mod plan;
+mod postings;
+mod ranking;
+mod schema;
+mod snippet;
+mod tokenizer;
+mod writer;
+
+pub use bm25::Bm25;
+pub use error::Error;
+pub use index::Index;
+use thedal_core::{Hit, StageError, Vocabulary, WeightedQuery};
+pub use writer::{Added, IndexWriter};
+
+/// The stage that finds documents.
+pub trait Searcher: Send + Sync {
+    /// The collection's words, which translation matches names against.
+    fn vocabulary(&self) -> &Vocabulary;
+
+    /// The best `limit` hits, best first.
+    fn search(&self, query: &WeightedQuery, limit: usize) -> Result<Vec<Hit>, StageError>;
+
+    /// The same hits, of which only the ids and scores need be filled in.
+    fn rank(&self, query: &WeightedQuery, limit: usize) -> Result<Vec<Hit>, StageError> {
+        self.search(query, limit)
+    }
+}
