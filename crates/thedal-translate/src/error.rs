@@ -1,0 +1,26 @@
+use thedal_core::envelope::FormatError;
+use thedal_core::{FileError, Language};
+
+/// Why a model could not be trained, loaded or used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The query is in a language that the translator has no models for.
+    #[error("there are no translation models for the language {0}")]
+    NoModels(Language),
+    /// The training data has nothing to learn from.
+    #[error("the training data has no {0}")]
+    NoData(String),
+    /// The training data is in several languages, or in none that can be told.
+    #[error("found {0} languages in the training data; name the one to train")]
+    UnclearLanguage(usize),
+    /// The training data is past what a model can hold.
+    #[error("the training data has more {0} than a model can hold")]
+    TooLarge(&'static str),
+    /// A training file is unreadable or malformed.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// Stored bytes cannot be used.
+    #[error(transparent)]
+    Format(#[from] FormatError),
+}

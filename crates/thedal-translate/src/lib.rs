@@ -1,0 +1,91 @@
+//! Analysed words in, a weighted English query out.
+//!
+//! # Translate a query
+//!
+//! ```
+//! use thedal_core::Vocabulary;
+//! use thedal_nlp::{Analyzer, TableAnalyzer};
+//! use thedal_translate::{Translator, WeightedTranslator};
+//!
+//! let vocabulary = Vocabulary::from_texts(["Fans sang Jackson's songs"]);
+//! let analysis = TableAnalyzer::new().analyze("ஜாக்சனின் பாடல்கள்", None)?;
+//! let translation = WeightedTranslator::default().translate(&analysis, Some(&vocabulary))?;
+//! assert_eq!(translation.english, "jackson songs");
+//! # Ok::<(), thedal_core::StageError>(())
+//! ```
+//!
+//! # Train models
+//!
+//! Fill a [`Corpus`], give it to [`Lexicon::train`] and [`StatisticalTransliterator::train`], and
+//! put the results in [`Models`].
+//!
+//! The features `ta`, `hi` and `ne`, all on by default, compile in each language's trained models.
+
+mod corpus;
+mod error;
+mod lexicon;
+mod models;
+mod query;
+mod table;
+mod transliterate;
+pub mod tune;
+mod word_by_word;
+
+pub use corpus::{Corpus, PairKind};
+pub use error::Error;
+pub use lexicon::{Lexicon, Meaning};
+pub use models::Models;
+pub use query::WeightedTranslator;
+use thedal_core::{Concept, StageError, Vocabulary, WeightedQuery};
+use thedal_nlp::{Analysis, TokenKind};
+pub use transliterate::{
+    LetterTable, SoundMatch, StatisticalTransliterator, Transliterator, romanize,
+};
+pub use word_by_word::WordByWord;
+
+/// The stage that turns analysed words into English.
+pub trait Translator: Send + Sync {
+    /// Translates the analysis. Given a collection's vocabulary, it aims at the words in it.
+    fn translate(
+        &self,
+        analysis: &Analysis,
+        vocabulary: Option<&Vocabulary>,
+    ) -> Result<Translation, StageError>;
+}
+
+/// A query in English, for people and for the index.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Translation {
+    /// One reading.
+    pub english: String,
+    /// Every reading, weighted.
+    pub query: WeightedQuery,
+}
+
+impl Translation {
+    /// A translation that reads as each concept's first alternative.
+    pub fn from_concepts(concepts: Vec<Concept>) -> Self {
+        let best: Vec<_> = concepts
+            .iter()
+            .filter_map(|concept| Some(concept.alternatives.first()?.term.as_str()))
+            .collect();
+        Self { english: best.join(" "), query: WeightedQuery::new(concepts) }
+    }
+
+    /// Sets the reading for people.
+    #[must_use]
+    pub fn with_english(mut self, english: impl Into<String>) -> Self {
+        self.english = english.into();
+        self
+    }
+}
+
+/// Which words to search for: the content words or, if there are none, all.
+fn searched_words(analysis: &Analysis) -> Vec<bool> {
+    let has_content = analysis.words.iter().any(|word| word.is_content());
+    let searched = |word: &thedal_nlp::Word| {
+        if has_content { word.is_content() } else { word.token.kind != TokenKind::Symbol }
+    };
+    analysis.words.iter().map(searched).collect()
+}

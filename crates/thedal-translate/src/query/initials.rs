@@ -1,0 +1,104 @@
+//! Abbreviations spelt with the names of Latin letters: எல்.டி.டி.ஈ, बीबीसी.
+
+use std::sync::LazyLock;
+
+use thedal_core::{Alternative, Origin, Vocabulary};
+use thedal_nlp::letters::spell_out;
+use thedal_nlp::{Root, Word, normalize};
+
+use super::word::WordTranslator;
+use super::{Reading, Rest};
+use crate::tune::p;
+use crate::{SoundMatch, table};
+
+/// One name may serve two letters, so the readings multiply; this many are kept.
+const MAX_READINGS: usize = 64;
+const MAX_INITIALS: usize = 8;
+
+static NAMES: LazyLock<Vec<(Vec<char>, &str)>> = LazyLock::new(|| {
+    let tables = [
+        include_str!("../../tables/letter_names/tamil.txt"),
+        include_str!("../../tables/letter_names/devanagari.txt"),
+    ];
+    let rows = tables.into_iter().flat_map(table::rows);
+    rows.flat_map(|(letter, names)| names.map(move |name| (spell_out(&normalize(name)), letter)))
+        .collect()
+});
+
+/// The strings of Latin letters whose names make up the word.
+fn spellings(word: &str) -> Vec<String> {
+    fn extend(rest: &[char], so_far: &str, found: &mut Vec<String>) {
+        if rest.is_empty() {
+            found.push(so_far.to_owned());
+        }
+        for (name, letter) in NAMES.iter().filter(|(name, _)| rest.first() == name.first()) {
+            if rest.starts_with(name) && so_far.len() < MAX_INITIALS && found.len() < MAX_READINGS {
+                extend(&rest[name.len()..], &format!("{so_far}{letter}"), found);
+            }
+        }
+    }
+    let mut found = Vec::new();
+    extend(&spell_out(word), "", &mut found);
+    found
+}
+
+/// The abbreviations in the vocabulary that a word spells without points.
+pub fn run_together(roots: &[Root], vocabulary: &Vocabulary) -> Vec<SoundMatch> {
+    let spelt = roots.iter().enumerate().flat_map(|(root, Root { text, .. })| {
+        spellings(text).into_iter().map(move |english| (root, english))
+    });
+    let written =
+        spelt.filter(|(_, english)| english.len() > 1 && vocabulary.usage(english).capitalised > 0);
+    written
+        .map(|(root, english)| SoundMatch {
+            log_odds: p("initial_odds", 2.5) * english.len() as f32 - p("initial_bias", 3.0),
+            english,
+            root,
+        })
+        .collect()
+}
+
+/// Reads initials with points between them. The last may carry an ending.
+pub fn read(rest: Rest, translator: &WordTranslator) -> Option<Reading> {
+    let is_point =
+        |at: usize| rest.words.get(at).is_some_and(|word| matches!(word.token.text, "." | "॰"));
+    if !is_point(1) {
+        return None;
+    }
+    let (mut readings, mut words) = (vec![String::new()], 0);
+    for (at, word) in rest.words.iter().enumerate().step_by(2).take(MAX_INITIALS) {
+        let letters = letters_of(word, at > 0 && !is_point(at + 1));
+        if letters.is_empty() || (at > 0 && !is_point(at - 1)) {
+            break;
+        }
+        let longer = readings
+            .iter()
+            .flat_map(|start| letters.iter().map(move |letter| format!("{start}{letter}")));
+        (readings, words) = (longer.take(MAX_READINGS).collect(), at + 1);
+    }
+    if words == 0 {
+        return None;
+    }
+    let english = readings[0].clone();
+    let count = |reading: &String| translator.vocabulary.usage(reading).count as f32;
+    readings.sort_by(|a, b| count(b).total_cmp(&count(a)));
+    let most = count(&readings[0]);
+    // A person's lone initial is not worth a search.
+    if english.len() == 1 {
+        return Some(Reading { words, concepts: Vec::new(), english });
+    }
+    let weighted = readings.iter().map(|reading| (reading, (count(reading) + 1.0) / (most + 1.0)));
+    let found = weighted.filter(|(reading, _)| count(reading) > 0.0 || most == 0.0);
+    let alternatives =
+        found.map(|(reading, weight)| Alternative::new(reading, weight.sqrt(), Origin::Sound));
+    Some(Reading::new(words, vec![rest.concept(0..words, alternatives.collect())]))
+}
+
+fn letters_of(word: &Word, may_inflect: bool) -> Vec<String> {
+    let roots = word.roots.iter().take(if may_inflect { usize::MAX } else { 1 });
+    let mut spelt = roots.map(|root| spellings(&root.text)).map(|mut letters| {
+        letters.retain(|letters| letters.len() == 1);
+        letters
+    });
+    spelt.find(|letters| !letters.is_empty()).unwrap_or_default()
+}

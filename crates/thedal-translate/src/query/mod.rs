@@ -1,0 +1,127 @@
+//! The default translator.
+
+mod alternatives;
+mod initials;
+mod numbers;
+mod phrases;
+mod word;
+
+use std::ops::Range;
+
+use thedal_core::{Alternative, Concept, Language, Origin, StageError, Vocabulary};
+use thedal_nlp::{Analysis, TokenKind, Word};
+
+use self::word::WordTranslator;
+use crate::{Error, Models, Translation, Translator, searched_words};
+
+/// Gives each word all its likely translations, by meaning and by sound, with weights.
+///
+/// It also reads phrases, compounds, initials, numbers and dates.
+#[derive(Clone, Debug, Default)]
+pub struct WeightedTranslator {
+    models: Models,
+}
+
+/// The concepts that some consecutive words gave, and how they read.
+struct Reading {
+    words: usize,
+    concepts: Vec<Concept>,
+    english: String,
+}
+
+impl Reading {
+    /// Reads as each concept's first alternative.
+    fn new(words: usize, concepts: Vec<Concept>) -> Self {
+        let Translation { english, query } = Translation::from_concepts(concepts);
+        Self { words, concepts: query.concepts, english }
+    }
+}
+
+/// The words from some place to the end of a query.
+#[derive(Clone, Copy)]
+struct Rest<'a> {
+    text: &'a str,
+    words: &'a [Word<'a>],
+}
+
+impl Rest<'_> {
+    /// A concept that covers some of the words.
+    fn concept(&self, words: Range<usize>, alternatives: Vec<Alternative>) -> Concept {
+        let span =
+            self.words[words.start].token.span.start..self.words[words.end - 1].token.span.end;
+        Concept::new(self.text.get(span.clone()).unwrap_or_default(), span, alternatives)
+    }
+}
+
+impl WeightedTranslator {
+    /// Translates with these models.
+    pub fn new(models: Models) -> Self {
+        Self { models }
+    }
+
+    /// Reads the first words of `rest`, and any phrase that starts there.
+    fn read(
+        &self,
+        rest: Rest,
+        searched: bool,
+        vocabulary: Option<&Vocabulary>,
+    ) -> Result<(Reading, Option<Reading>), Error> {
+        let word = &rest.words[0];
+        let skipped = || Reading::new(1, Vec::new());
+        let Some(language) =
+            word.language.as_ref().filter(|&language| *language != Language::ENGLISH)
+        else {
+            let reading = match word.token.kind {
+                _ if !searched => skipped(),
+                TokenKind::Number => numbers::read(rest),
+                _ => Reading::new(
+                    1,
+                    vec![rest.concept(
+                        0..1,
+                        vec![Alternative::new(&word.token.normalized, 1.0, Origin::Literal)],
+                    )],
+                ),
+            };
+            return Ok((reading, None));
+        };
+        let translator = WordTranslator::new(self.models.of(language)?, vocabulary);
+        Ok(match initials::read(rest, &translator) {
+            Some(initials) => (initials, None),
+            None if searched => (translator.read(rest), phrases::read(rest, &translator)),
+            None => (skipped(), None),
+        })
+    }
+}
+
+impl Translator for WeightedTranslator {
+    fn translate(
+        &self,
+        analysis: &Analysis,
+        vocabulary: Option<&Vocabulary>,
+    ) -> Result<Translation, StageError> {
+        let searched = searched_words(analysis);
+        let (mut concepts, mut english) = (Vec::new(), Vec::new());
+        let (mut at, mut phrase_end) = (0, 0);
+        while at < analysis.words.len() {
+            let rest = Rest { text: analysis.text, words: &analysis.words[at..] };
+            let (reading, phrase) = self.read(rest, searched[at], vocabulary)?;
+            // A phrase adds to its words in the query, and replaces them in the reading.
+            if let Some(phrase) = phrase.filter(|_| at >= phrase_end) {
+                phrase_end = at + phrase.words;
+                concepts.extend(phrase.concepts);
+                english.push(phrase.english);
+            }
+            if at >= phrase_end && !reading.english.is_empty() {
+                english.push(reading.english);
+            }
+            concepts.extend(reading.concepts);
+            at += reading.words;
+        }
+        let english = if analysis.language == Language::ENGLISH {
+            analysis.text.trim().to_owned()
+        } else {
+            english.join(" ")
+        };
+        Ok(Translation::from_concepts(concepts).with_english(english))
+    }
+}

@@ -1,0 +1,47 @@
+use thedal_core::Origin;
+use thedal_nlp::Root;
+
+use super::alternatives::Alternatives;
+use super::word::WordTranslator;
+use super::{Reading, Rest};
+use crate::tune::p;
+
+/// The longest phrase of the lexicon that the words start with. Its last word may be inflected.
+pub fn read(rest: Rest, translator: &WordTranslator) -> Option<Reading> {
+    let lexicon = translator.models.lexicon;
+    let openings = rest.words[0].roots.iter().filter(|root| root.cost <= 0.5);
+    let mut openings: Vec<Root> =
+        openings.filter(|root| lexicon.continues(&root.text)).cloned().collect();
+    let mut longest = None;
+    for (last, word) in
+        rest.words.iter().enumerate().skip(1).filter(|(_, word)| word.token.text != "-")
+    {
+        if openings.is_empty() {
+            break;
+        }
+        let extend = |opening: &Root| {
+            let extended = word.roots.iter().map(|root| {
+                Root::new(format!("{} {}", opening.text, root.text), opening.cost + root.cost)
+            });
+            extended.collect::<Vec<_>>()
+        };
+        openings = openings.iter().flat_map(extend).collect();
+        let meanings = lexicon.attested_meanings(&openings);
+        let mut alternatives = Alternatives::new(translator.collection);
+        for meaning in &meanings.list {
+            alternatives.add(
+                meaning.english,
+                meaning.probability / meanings.list[0].probability,
+                Origin::Lexicon,
+            );
+        }
+        if alternatives.strength() > 0.0 {
+            let concept = rest
+                .concept(0..last + 1, alternatives.finish())
+                .with_weight(p("phrase_weight", 0.45));
+            longest = Some(Reading::new(last + 1, vec![concept]));
+        }
+        openings.retain(|opening| lexicon.continues(&opening.text));
+    }
+    longest
+}

@@ -1,0 +1,172 @@
+use thedal_core::envelope::{Bytes, Format};
+use thedal_core::{Language, Vocabulary};
+use thedal_nlp::Root;
+use thedal_nlp::letters::spell_out;
+
+use super::piece::{History, LETTERS, Piece};
+use super::weights::{Feature, Weights};
+use super::{SoundMatch, Transliterator, letter_table, search, train};
+use crate::{Corpus, Error};
+
+pub(super) const FORMAT: Format = Format { kind: "transliterator", version: 1 };
+
+/// How many spellings a native letter may have.
+pub(super) const SLOTS: usize = 48;
+/// Stored weights and costs count this many steps to a factor of e.
+pub(super) const STEPS: f32 = 16.0;
+/// How many letters before and after its own each feature sees.
+const CONTEXTS: [(usize, usize); 11] =
+    [(0, 1), (1, 0), (1, 1), (0, 2), (2, 0), (1, 2), (2, 1), (2, 2), (0, 3), (3, 0), (1, 3)];
+pub(super) const LOOKAHEAD: usize = 3;
+
+pub(super) type Scores = [f32; SLOTS];
+
+/// The features of one letter: the table's spelling of it, and the letters around it.
+pub(super) fn features(letters: &[u8], draft: Piece, at: usize) -> impl Iterator<Item = Feature> {
+    let [low, high] = draft.0.to_le_bytes();
+    let contexts = CONTEXTS.into_iter().zip(1..).map(move |((before, after), kind)| {
+        let mut feature = [letters[at], kind, 0, 0, 0, 0];
+        let around =
+            (1..=after).map(|step| at + step).chain((1..=before).map(|step| at.wrapping_sub(step)));
+        for (byte, place) in feature[2..].iter_mut().zip(around) {
+            *byte = letters.get(place).map_or(0, |letter| letter + 1);
+        }
+        feature
+    });
+    contexts.chain([[letters[at], 0, low, high, 0, 0]])
+}
+
+/// A word's letters as numbers in the alphabet, each with the table's spelling. Others are left out.
+pub(super) fn encode(alphabet: &[char], word: &str) -> (Vec<u8>, Vec<Piece>) {
+    let letters = spell_out(word);
+    let drafts = letters.iter().zip(letter_table::draft(&letters));
+    let known =
+        drafts.filter_map(|(letter, draft)| Some((alphabet.binary_search(letter).ok()?, draft)));
+    known.map(|(number, draft)| (number as u8, Piece::new(draft.as_bytes()))).unzip()
+}
+
+/// Both passes: a log-linear model that respells each letter of the [`LetterTable`]'s draft, given
+/// the letters around it and the spelling so far. Cheap to clone.
+///
+/// [`LetterTable`]: super::LetterTable
+#[derive(Clone)]
+pub struct StatisticalTransliterator {
+    sealed: Bytes,
+    language: Language,
+    /// Sorted.
+    pub(super) alphabet: Vec<char>,
+    /// For each letter, its possible spellings.
+    pub(super) pieces: Vec<Vec<Piece>>,
+    weights: Weights,
+    /// A weight for each letter, history and slot.
+    history_weights: Bytes,
+    /// The cost of each English letter, or the word's end, after each two.
+    letter_costs: Bytes,
+    /// The exponential of each stored weight.
+    factors: Box<[f32; 256]>,
+}
+
+impl StatisticalTransliterator {
+    /// Learns from the corpus's names, and from the transliterations that it finds among its
+    /// titles and dictionary entries. The same corpus gives the same bytes.
+    pub fn train(corpus: &Corpus) -> Result<Self, Error> {
+        Self::from_bytes(train::train(corpus)?)
+    }
+
+    /// Opens what [`as_bytes`](Self::as_bytes) gave.
+    pub fn from_bytes(sealed: impl Into<Bytes>) -> Result<Self, Error> {
+        let sealed = sealed.into();
+        let [language, alphabet, pieces, starts, rows, history_weights, letter_costs] =
+            FORMAT.open(&sealed)?;
+        let alphabet: Vec<char> = String::from_utf8_lossy(&alphabet).chars().collect();
+        let spellings = |row: &str| {
+            row.split(',').take(SLOTS).map(|piece| Piece::new(piece.as_bytes())).collect()
+        };
+        let pieces: Vec<_> = String::from_utf8_lossy(&pieces).split('\n').map(spellings).collect();
+        if pieces.len() != alphabet.len()
+            || history_weights.len() != alphabet.len() * History::KINDS * SLOTS
+            || letter_costs.len() != LETTERS.pow(3)
+        {
+            return Err(FORMAT.damaged().into());
+        }
+        Ok(Self {
+            sealed,
+            language: String::from_utf8_lossy(&language).parse().map_err(|_| FORMAT.damaged())?,
+            alphabet,
+            pieces,
+            weights: Weights { starts, rows },
+            history_weights,
+            letter_costs,
+            factors: Box::new(std::array::from_fn(|byte| (f32::from(byte as i8) / STEPS).exp())),
+        })
+    }
+
+    /// The stored form.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.sealed
+    }
+
+    /// The language that it was trained for.
+    pub fn language(&self) -> &Language {
+        &self.language
+    }
+
+    /// How much the native letters favour each spelling of the one at `at`; not normalised.
+    pub(super) fn context_factors(&self, letters: &[u8], draft: Piece, at: usize) -> Scores {
+        let mut sums = [0i32; SLOTS];
+        for pairs in features(letters, draft, at).filter_map(|feature| self.weights.get(feature)) {
+            pairs.iter().for_each(|&[slot, weight]| {
+                sums[usize::from(slot) % SLOTS] += i32::from(weight as i8)
+            });
+        }
+        let used = &sums[..self.pieces[usize::from(letters[at])].len()];
+        // The best gets the greatest factor, and those out of the table's range the least.
+        let shift = i32::from(i8::MAX) - used.iter().max().unwrap_or(&0);
+        let factor = |sum: &i32| self.factors[usize::from((sum + shift).max(i8::MIN.into()) as u8)];
+        std::array::from_fn(|slot| used.get(slot).map_or(0.0, factor))
+    }
+
+    /// The probability of each spelling of a letter.
+    pub(super) fn probabilities(&self, context: &Scores, letter: u8, history: History) -> Scores {
+        let weights = &self.history_weights
+            [(usize::from(letter) * History::KINDS + history.index()) * SLOTS..][..SLOTS];
+        let scores: Scores =
+            std::array::from_fn(|slot| context[slot] * self.factors[usize::from(weights[slot])]);
+        // Summed in lanes, which the compiler turns into vector instructions.
+        let add =
+            |sums: [f32; 8], lanes: &[f32; 8]| std::array::from_fn(|lane| sums[lane] + lanes[lane]);
+        let scale = scores.as_chunks().0.iter().fold([0.0; 8], add).iter().sum::<f32>().recip();
+        scores.map(|score| score * scale)
+    }
+
+    /// How unlikely a spelling is for any transliterated word, as a negative logarithm.
+    pub(super) fn spelling_cost(&self, english: &str) -> f32 {
+        trigrams(english.as_bytes()).map(|cell| f32::from(self.letter_costs[cell])).sum::<f32>()
+            / STEPS
+    }
+}
+
+/// The cells of a word's letter trigrams, its start and end included.
+pub(super) fn trigrams(english: &[u8]) -> impl Iterator<Item = usize> {
+    let letters = english.iter().map(|letter| usize::from(letter & 31)).chain([0]);
+    letters.scan(0, |cell, letter| {
+        *cell = (*cell * LETTERS + letter) % LETTERS.pow(3);
+        Some(*cell)
+    })
+}
+
+impl Transliterator for StatisticalTransliterator {
+    fn transliterate(&self, word: &str) -> String {
+        search::best_spelling(self, word).unwrap_or_else(|| super::LetterTable.transliterate(word))
+    }
+
+    fn sound_matches(&self, roots: &[Root], vocabulary: &Vocabulary) -> Vec<SoundMatch> {
+        search::sound_matches(self, roots, vocabulary)
+    }
+}
+
+impl std::fmt::Debug for StatisticalTransliterator {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "StatisticalTransliterator({})", self.language)
+    }
+}
