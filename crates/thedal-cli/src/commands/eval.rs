@@ -1,0 +1,70 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use thedal::eval::{Comparer, Evaluator, PairedTest, Qrels, Run};
+
+#[derive(clap::Args)]
+pub struct Eval {
+    /// The relevance judgements
+    qrels: PathBuf,
+    /// The run
+    run: PathBuf,
+    /// Print each topic's scores too
+    #[arg(short = 'q', long)]
+    per_topic: bool,
+    /// Average over every judged topic; one that the run lacks scores 0
+    #[arg(short = 'c', long)]
+    complete: bool,
+    /// The lowest grade that counts as relevant
+    #[arg(short = 'l', long, value_name = "GRADE", default_value_t = 1)]
+    level: u32,
+    /// Read at most this many hits for each topic
+    #[arg(short = 'M', long, value_name = "N")]
+    max_hits: Option<usize>,
+    /// A measure, such as map, P.5,10, ndcg_cut.10 or all_trec; may be repeated
+    #[arg(short = 'm', long = "measure", value_name = "NAME", default_value = "official")]
+    measures: Vec<String>,
+}
+
+impl Eval {
+    pub fn execute(self, out: &mut impl Write) -> Result<()> {
+        let evaluator = Evaluator::new(&self.measures)?
+            .show_topics(self.per_topic)
+            .all_judged_topics(self.complete)
+            .relevance_level(self.level)
+            .max_hits(self.max_hits.unwrap_or(usize::MAX));
+        Ok(write!(
+            out,
+            "{}",
+            evaluator.evaluate(&Qrels::read(&self.qrels)?, &Run::read(&self.run)?)?
+        )?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Compare {
+    /// The relevance judgements
+    qrels: PathBuf,
+    /// The baseline run, then the runs to test against it
+    #[arg(required = true, num_args = 2.., value_name = "RUN")]
+    runs: Vec<PathBuf>,
+    /// A measure, named as for `eval`; may be repeated
+    #[arg(short = 'm', long = "measure", value_name = "NAME")]
+    measures: Vec<String>,
+    /// The lowest grade that counts as relevant
+    #[arg(short = 'l', long, value_name = "GRADE", default_value_t = 1)]
+    level: u32,
+    /// The paired test: randomisation or t
+    #[arg(long, value_name = "NAME", default_value = "randomisation")]
+    test: PairedTest,
+}
+
+impl Compare {
+    pub fn execute(self, out: &mut impl Write) -> Result<()> {
+        let comparer = Comparer::new(&self.measures)?.test(self.test).relevance_level(self.level);
+        let qrels = Qrels::read(&self.qrels)?;
+        let runs = self.runs.iter().map(Run::read).collect::<Result<Vec<_>, _>>()?;
+        Ok(write!(out, "{}", comparer.compare(&qrels, &runs)?)?)
+    }
+}

@@ -1,0 +1,7 @@
+pub mod eval;
+pub mod experiment;
+pub mod index;
+pub mod run;
+pub mod search;
+pub mod train;
+pub mod translate;

@@ -1,0 +1,54 @@
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use thedal::eval::{Topic, TopicField};
+
+use crate::pipeline::Pipeline;
+
+#[derive(clap::Args)]
+pub struct Run {
+    /// CLEF, FIRE or TREC topics, or rows of id<TAB>text
+    #[arg(long, value_name = "FILE")]
+    topics: PathBuf,
+    #[command(flatten)]
+    pipeline: Pipeline,
+    /// The parts of each topic to search for: title, desc, narr
+    #[arg(long, value_delimiter = ',', default_value = "title")]
+    fields: Vec<TopicField>,
+    /// How many hits to keep for each topic
+    #[arg(short = 'k', long, value_name = "N", default_value = "1000")]
+    limit: NonZeroUsize,
+    /// The run's name, printed in its last column
+    #[arg(long, default_value = "thedal")]
+    tag: String,
+}
+
+impl Run {
+    pub fn execute(self, out: &mut impl Write) -> Result<()> {
+        let (topics, file) = (Topic::read_all(&self.topics)?, self.topics.display());
+        let has_text = topics.iter().any(|topic| !topic.text(&self.fields).trim().is_empty());
+        ensure!(has_text, "{file}: no topic has text in the chosen --fields");
+        let found = self.pipeline.for_searching()?.run(
+            &self.tag,
+            &topics,
+            &self.fields,
+            self.limit.get(),
+        )?;
+        let refused = found.unanswered.iter().filter(|(_, cause)| cause.is_some()).count();
+        if let (true, Some((id, Some(cause)))) = (refused == topics.len(), found.unanswered.first())
+        {
+            bail!("{file}, topic {id:?}: {cause}");
+        }
+        for (id, cause) in &found.unanswered {
+            let cause =
+                cause.as_ref().map_or("no document matches".to_owned(), ToString::to_string);
+            eprintln!("warning: {file}, topic {id:?}: {cause}");
+        }
+        if !found.unanswered.is_empty() {
+            eprintln!("Topics without hits are not in the run; `thedal eval -c` counts them as 0.");
+        }
+        Ok(write!(out, "{}", found.run)?)
+    }
+}

@@ -1,0 +1,106 @@
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+use thedal::{Concept, Hit, Language};
+
+use super::translate::{TranslationJson, write_json};
+use crate::pipeline::Pipeline;
+use crate::printable;
+
+#[derive(clap::Args)]
+pub struct Search {
+    /// Words in Tamil, Hindi, Nepali or English
+    #[arg(required = true)]
+    query: Vec<String>,
+    #[command(flatten)]
+    pipeline: Pipeline,
+    /// How many hits to show
+    #[arg(short = 'k', long, value_name = "N", default_value = "10")]
+    limit: NonZeroUsize,
+    /// Show only documents whose metadata has this value; may be repeated
+    #[arg(long, value_name = "FIELD=VALUE", value_parser = parse_filter)]
+    filter: Vec<(String, String)>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Show each word's translations, and which one each hit matched
+    #[arg(long)]
+    explain: bool,
+}
+
+fn parse_filter(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=')
+        .map(|(field, value)| (field.into(), value.into()))
+        .ok_or("write it as FIELD=VALUE")
+}
+
+#[derive(serde::Serialize)]
+struct SearchJson<'a> {
+    language: Language,
+    #[serde(flatten)]
+    translation: TranslationJson<'a>,
+    hits: &'a [Hit],
+}
+
+impl Search {
+    pub fn execute(self, out: &mut impl Write) -> Result<()> {
+        let (thedal, text) = (self.pipeline.for_searching()?, self.query.join(" "));
+        let mut translation = thedal.translate(&text)?;
+        for (field, value) in &self.filter {
+            translation.query = translation.query.with_filter(field, value);
+        }
+        let hits = thedal.search_weighted(&translation.query, self.limit.get())?;
+        if self.json {
+            let language = thedal.analyze(&text)?.language;
+            return write_json(
+                out,
+                &SearchJson { language, translation: (&translation).into(), hits: &hits },
+            );
+        }
+        if self.explain {
+            writeln!(out, "Language: {}", thedal.analyze(&text)?.language)?;
+            translation
+                .query
+                .concepts
+                .iter()
+                .try_for_each(|concept| write_concept(out, concept))?;
+            writeln!(out)?;
+        }
+        if hits.is_empty() {
+            eprintln!("No document matches \"{}\".", printable(&translation.english));
+        }
+        (1..).zip(&hits).try_for_each(|(rank, hit)| self.write_hit(out, rank, hit))
+    }
+
+    fn write_hit(&self, out: &mut impl Write, rank: usize, hit: &Hit) -> Result<()> {
+        let styled = io::stdout().is_terminal()
+            && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
+        let (open, close) = if styled { ("\x1b[1;33m", "\x1b[0m") } else { ("[", "]") };
+        let heading = match &hit.title {
+            Some(title) => format!("{title} ({}, {:.2})", hit.id, hit.score),
+            None => format!("{} ({:.2})", hit.id, hit.score),
+        };
+        writeln!(out, "{}{rank}. {}", if rank > 1 { "\n" } else { "" }, printable(&heading))?;
+        writeln!(out, "   {}", hit.snippet.marked(open, close))?;
+        for found in hit.explanation.iter().filter(|_| self.explain) {
+            writeln!(
+                out,
+                "   {:5.2}  {} → {} ({})",
+                found.score,
+                printable(&found.source),
+                found.term,
+                found.origin
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn write_concept(out: &mut impl Write, concept: &Concept) -> io::Result<()> {
+    let ways: Vec<_> =
+        concept.alternatives.iter().map(|way| format!("{} {:.2}", way.term, way.weight)).collect();
+    let ways =
+        if ways.is_empty() { "nothing in these documents".to_owned() } else { ways.join(", ") };
+    writeln!(out, "{} ×{:.2} → {ways}", printable(&concept.source), concept.weight)
+}

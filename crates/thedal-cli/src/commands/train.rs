@@ -1,0 +1,103 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use thedal::Language;
+use thedal::core::envelope::write_atomically;
+use thedal::nlp::LanguageProfile;
+use thedal::translate::{Corpus, Lexicon, StatisticalTransliterator};
+
+#[derive(clap::Subcommand)]
+pub enum Train {
+    /// Weighted translations, from parallel sentences, dictionaries and titles
+    Lexicon(Parallel),
+    /// A statistical transliterator, from names, dictionaries and titles
+    Transliterator(Parallel),
+    /// What language detection knows of a language, from its sentences and dictionaries
+    Profile(Parallel),
+    /// All three for Tamil, Hindi and Nepali, laid out as the model crates
+    Models {
+        /// Folders of files named KIND.LANGUAGE.tsv, gzipped or not
+        #[arg(required = true)]
+        data: Vec<PathBuf>,
+        /// The folder that holds thedal-model-ta and the others
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Parallel {
+    /// Files of native<TAB>English rows, or folders of them named KIND.LANGUAGE.tsv
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
+    /// Where to write the model
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The language to train; needed unless the data has just one
+    #[arg(long, value_name = "TAG")]
+    lang: Option<Language>,
+    /// A language in the same script whose files fill the gaps; may be repeated
+    #[arg(long, value_name = "TAG")]
+    related: Vec<Language>,
+}
+
+type Trainer = fn(&Corpus) -> Result<Vec<u8>>;
+
+const LEXICON: Trainer = |corpus| Ok(Lexicon::train(corpus)?.as_bytes().into());
+const TRANSLITERATOR: Trainer =
+    |corpus| Ok(StatisticalTransliterator::train(corpus)?.as_bytes().into());
+const PROFILE: Trainer = |corpus| {
+    Ok(LanguageProfile::train(corpus.language(), corpus.native_texts())?.as_bytes().into())
+};
+
+impl Train {
+    pub fn execute(self) -> Result<()> {
+        match self {
+            Self::Lexicon(parallel) => parallel.train(LEXICON),
+            Self::Transliterator(parallel) => parallel.train(TRANSLITERATOR),
+            Self::Profile(parallel) => parallel.train(PROFILE),
+            Self::Models { data, out } => train_models(&data, &out),
+        }
+    }
+}
+
+impl Parallel {
+    fn train(self, trainer: Trainer) -> Result<()> {
+        let language = self.lang.map_or_else(|| Corpus::language_of(&self.data), Ok)?;
+        save(&self.out, &trainer(&read(language, &self.related, &self.data)?)?)
+    }
+}
+
+fn train_models(data: &[PathBuf], out: &Path) -> Result<()> {
+    let languages = [
+        (Language::TAMIL, None),
+        (Language::HINDI, Some(Language::NEPALI)),
+        (Language::NEPALI, Some(Language::HINDI)),
+    ];
+    for (language, related) in languages {
+        let folder = out.join(format!("thedal-model-{language}/data"));
+        let corpus = read(language, related.as_slice(), data)?;
+        for (name, trainer) in
+            [("lexicon", LEXICON), ("transliterator", TRANSLITERATOR), ("profile", PROFILE)]
+        {
+            save(&folder.join(name).with_extension("bin"), &trainer(&corpus)?)?;
+        }
+    }
+    Ok(())
+}
+
+fn read(language: Language, related: &[Language], data: &[PathBuf]) -> Result<Corpus> {
+    let mut corpus = related.iter().cloned().fold(Corpus::new(language), Corpus::with_related);
+    data.iter().try_for_each(|path| corpus.read(path))?;
+    Ok(corpus)
+}
+
+pub fn save(path: &Path, model: &[u8]) -> Result<()> {
+    let written = path
+        .parent()
+        .map_or(Ok(()), std::fs::create_dir_all)
+        .and_then(|()| write_atomically(path, model));
+    written.with_context(|| format!("cannot write {}", path.display()))?;
+    eprintln!("Wrote {} ({}).", path.display(), indicatif::DecimalBytes(model.len() as u64));
+    Ok(())
+}

@@ -1,0 +1,51 @@
+//! The options that say what to search, and with which stages.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use thedal::{Config, Index, Language, Thedal};
+
+use crate::documents::Reading;
+
+#[derive(clap::Args)]
+pub struct Pipeline {
+    /// The folder that `thedal index` made
+    #[arg(long, value_name = "DIR", conflicts_with = "docs")]
+    index: Option<PathBuf>,
+    /// A file or folder to read now, in place of an index; may be repeated
+    #[arg(long, value_name = "PATH")]
+    docs: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+    /// The query's language (ta, hi, ne or en); detected if left out
+    #[arg(long, value_name = "TAG")]
+    lang: Option<Language>,
+    /// A TOML file that names each stage's method, models and settings
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl Pipeline {
+    /// For commands that cannot do without documents.
+    pub fn for_searching(&self) -> Result<Thedal> {
+        ensure!(
+            self.index.is_some() || !self.docs.is_empty(),
+            "say what to search, with --index DIR or --docs PATH"
+        );
+        self.build()
+    }
+
+    pub fn build(&self) -> Result<Thedal> {
+        let mut builder =
+            self.config.as_ref().map(Config::read).transpose()?.unwrap_or_default().builder()?;
+        if let Some(language) = &self.lang {
+            builder = builder.language(language.clone());
+        }
+        if let Some(folder) = &self.index {
+            builder = builder.index(Index::open(folder)?);
+        } else if !self.docs.is_empty() {
+            builder = builder.index(self.reading.index(&self.docs, None)?.index);
+        }
+        Ok(builder.build())
+    }
+}

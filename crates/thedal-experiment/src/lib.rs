@@ -1,0 +1,47 @@
+//! Compares the methods of a stage, as tables and plots.
+//!
+//! Each [`Experiment`] reads a data folder and gives a [`Report`]. The functions behind them are
+//! public and take any implementation of their stage, so that a method of your own can stand in
+//! the same table.
+//!
+//! ```no_run
+//! let experiment = thedal_experiment::find("retrieval").expect("it is built in");
+//! let report = (experiment.run)("data".as_ref())?;
+//! report.write("results".as_ref(), experiment.name)?;
+//! # Ok::<(), thedal::StageError>(())
+//! ```
+
+mod plot;
+mod report;
+pub mod retrieval;
+
+use std::path::Path;
+
+pub use plot::Plot;
+pub use report::{Report, Table};
+
+/// An experiment fails for whatever reason its data or stages do.
+pub type Result<T> = std::result::Result<T, thedal::StageError>;
+
+/// A comparison that can be run by name.
+#[derive(Clone, Copy, Debug)]
+pub struct Experiment {
+    /// As `thedal experiment` takes it.
+    pub name: &'static str,
+    /// What it compares, in a line.
+    pub about: &'static str,
+    /// Runs it on a data folder.
+    pub run: fn(&Path) -> Result<Report>,
+}
+
+/// Every built-in experiment.
+pub const EXPERIMENTS: &[Experiment] = &[Experiment {
+    name: "retrieval",
+    about: "Translators by MAP, against English topics",
+    run: retrieval::run,
+}];
+
+/// The built-in experiment with this name.
+pub fn find(name: &str) -> Option<&'static Experiment> {
+    EXPERIMENTS.iter().find(|experiment| experiment.name == name)
+}

@@ -1,0 +1,97 @@
+use thedal_core::Language;
+use thedal_index::{Bm25, Index, Searcher};
+use thedal_nlp::{Analyzer, TableAnalyzer};
+use thedal_translate::{
+    Lexicon, Models, Translator, Transliterator, WeightedTranslator, WordByWord,
+};
+
+use crate::Thedal;
+use crate::config::TranslationMethod;
+
+enum Documents {
+    Embedded(Box<Index>),
+    Own(Box<dyn Searcher>),
+}
+
+/// Chooses the stages of a [`Thedal`]. Any that is not given gets its default, and the order of
+/// the calls does not matter.
+#[derive(Default)]
+#[must_use]
+pub struct Builder {
+    language: Option<Language>,
+    analyzer: Option<Box<dyn Analyzer>>,
+    translator: Option<Box<dyn Translator>>,
+    pub(crate) method: TranslationMethod,
+    models: Models,
+    documents: Option<Documents>,
+    bm25: Option<Bm25>,
+}
+
+impl Builder {
+    /// Takes queries to be in this language instead of detecting it.
+    pub fn language(mut self, language: Language) -> Self {
+        self.language = Some(language);
+        self
+    }
+
+    /// Replaces the analyser.
+    pub fn analyzer(mut self, analyzer: impl Analyzer + 'static) -> Self {
+        self.analyzer = Some(Box::new(analyzer));
+        self
+    }
+
+    /// Replaces the translator.
+    pub fn translator(mut self, translator: impl Translator + 'static) -> Self {
+        self.translator = Some(Box::new(translator));
+        self
+    }
+
+    /// Gives the built-in translator this lexicon for its language.
+    pub fn lexicon(mut self, lexicon: Lexicon) -> Self {
+        self.models = self.models.with_lexicon(lexicon);
+        self
+    }
+
+    /// Gives the built-in translator this transliterator, for one language or for all.
+    pub fn transliterator(
+        mut self,
+        language: Option<Language>,
+        transliterator: impl Transliterator + 'static,
+    ) -> Self {
+        self.models = self.models.with_transliterator(language, transliterator);
+        self
+    }
+
+    /// Searches this embedded index.
+    pub fn index(mut self, index: Index) -> Self {
+        self.documents = Some(Documents::Embedded(Box::new(index)));
+        self
+    }
+
+    /// Scores the embedded index with these settings.
+    pub fn bm25(mut self, bm25: Bm25) -> Self {
+        self.bm25 = Some(bm25);
+        self
+    }
+
+    /// Searches with this in place of an embedded index.
+    pub fn searcher(mut self, searcher: impl Searcher + 'static) -> Self {
+        self.documents = Some(Documents::Own(Box::new(searcher)));
+        self
+    }
+
+    /// Puts the stages together. Without an index or searcher, the result can still translate.
+    pub fn build(self) -> Thedal {
+        let translator = self.translator.unwrap_or_else(|| match self.method {
+            TranslationMethod::Weighted => Box::new(WeightedTranslator::new(self.models)),
+            TranslationMethod::WordByWord => Box::new(WordByWord::new(self.models)),
+        });
+        let searcher = self.documents.map(|documents| match (documents, self.bm25) {
+            (Documents::Embedded(index), Some(bm25)) => Box::new(index.with_bm25(bm25)),
+            (Documents::Embedded(index), None) => index,
+            (Documents::Own(searcher), _) => searcher,
+        });
+        let analyzer = self.analyzer.unwrap_or_else(|| Box::new(TableAnalyzer::new()));
+        Thedal { language: self.language, analyzer, translator, searcher }
+    }
+}

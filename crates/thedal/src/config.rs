@@ -1,0 +1,148 @@
+use std::fmt::Display;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use thedal_core::{FileError, Language, TextFile};
+use thedal_index::Bm25;
+use thedal_nlp::{LanguageProfile, TableAnalyzer};
+use thedal_translate::{LetterTable, Lexicon, StatisticalTransliterator};
+
+use crate::{Builder, Error, Thedal};
+
+const MAX_BYTES: u64 = 1 << 20;
+
+/// Each stage's method, models and settings, from a TOML file. Every key is optional, and paths
+/// are relative to the file.
+///
+/// ```toml
+/// language = "ta"                # detected if left out
+///
+/// [analyze]
+/// profiles = ["marathi.profile"] # more languages to detect
+///
+/// [translate]
+/// method = "weighted"            # or "word-by-word"
+/// lexicons = ["medical.lexicon"] # each replaces its language's
+///
+/// [transliterate]
+/// method = "statistical"         # or "letter-table"
+/// models = ["names.transliterator"]
+///
+/// [search]
+/// k1 = 1.2
+/// b = 0.75
+/// ```
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    #[serde(skip)]
+    path: PathBuf,
+    language: Option<Language>,
+    analyze: Analyze,
+    translate: Translate,
+    transliterate: Transliterate,
+    search: Search,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Analyze {
+    profiles: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Translate {
+    method: TranslationMethod,
+    lexicons: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum TranslationMethod {
+    #[default]
+    Weighted,
+    WordByWord,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Transliterate {
+    method: TransliterationMethod,
+    models: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum TransliterationMethod {
+    #[default]
+    Statistical,
+    LetterTable,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Search {
+    k1: Option<f32>,
+    b: Option<f32>,
+}
+
+impl Config {
+    /// Reads the file. An unknown key or method is an error.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let mut text = String::new();
+        TextFile::open(path)?
+            .take(MAX_BYTES)
+            .read_to_string(&mut text)
+            .map_err(|cause| FileError::new(path, cause))?;
+        if text.len() as u64 == MAX_BYTES {
+            return Err(FileError::new(path, "a configuration must be under 1 MiB").into());
+        }
+        let config: Self = toml::from_str(&text).map_err(|cause| {
+            let before = text.bytes().take(cause.span().map_or(0, |span| span.start));
+            FileError::new(path, cause.message())
+                .at_line(before.filter(|&byte| byte == b'\n').count() as u64 + 1)
+        })?;
+        Ok(Self { path: path.to_owned(), ..config })
+    }
+
+    /// A builder with these choices made and their models loaded.
+    pub fn builder(&self) -> Result<Builder, Error> {
+        let default = Bm25::default();
+        let bm25 =
+            Bm25::new(self.search.k1.unwrap_or(default.k1()), self.search.b.unwrap_or(default.b()));
+        let mut builder =
+            Thedal::builder().bm25(bm25.map_err(|cause| FileError::new(&self.path, cause))?);
+        builder.method = self.translate.method;
+        if let Some(language) = &self.language {
+            builder = builder.language(language.clone());
+        }
+        let mut analyzer = TableAnalyzer::new();
+        for path in &self.analyze.profiles {
+            analyzer = analyzer.with_profile(self.load(path, LanguageProfile::from_bytes)?);
+        }
+        for path in &self.translate.lexicons {
+            builder = builder.lexicon(self.load(path, Lexicon::from_bytes)?);
+        }
+        for path in &self.transliterate.models {
+            let model = self.load(path, StatisticalTransliterator::from_bytes)?;
+            builder = builder.transliterator(Some(model.language().clone()), model);
+        }
+        if self.transliterate.method == TransliterationMethod::LetterTable {
+            builder = builder.transliterator(None, LetterTable);
+        }
+        Ok(builder.analyzer(analyzer))
+    }
+
+    fn load<M, E: Display>(
+        &self,
+        path: &Path,
+        open: fn(Vec<u8>) -> Result<M, E>,
+    ) -> Result<M, FileError> {
+        let path = self.path.parent().unwrap_or(Path::new("")).join(path);
+        let bytes = std::fs::read(&path).map_err(|cause| FileError::new(&path, cause))?;
+        open(bytes).map_err(|cause| FileError::new(&path, cause))
+    }
+}

@@ -1,0 +1,54 @@
+//! Finds English documents from a query in Tamil, Hindi or Nepali, offline.
+//!
+//! # Search some documents
+//!
+//! ```
+//! use thedal::{Document, Thedal};
+//!
+//! let thedal = Thedal::from_documents([
+//!     Document::new("rain", "Heavy rain stopped trains in Mumbai."),
+//!     Document::new("chess", "A schoolgirl won the chess title."),
+//! ])?;
+//! let hits = thedal.search("மும்பையில் கனமழை", 10)?;
+//! assert_eq!(hits[0].id, "rain");
+//! # Ok::<(), thedal::Error>(())
+//! ```
+//!
+//! [`Thedal::from_files`] reads files and folders instead, and [`Thedal::open`] opens an index
+//! that [`IndexWriter`] or `thedal index` made.
+//!
+//! # Swap a stage
+//!
+//! A query passes through an [`Analyzer`], a [`Translator`] that calls a [`Transliterator`], and a
+//! [`Searcher`]. The [`Builder`] takes any implementation of each.
+//!
+//! ```
+//! use thedal::Thedal;
+//! use thedal::translate::WordByWord;
+//!
+//! let baseline = Thedal::builder().translator(WordByWord::default()).build();
+//! assert_eq!(baseline.translate("बारिश")?.english, "rain");
+//! # Ok::<(), thedal::Error>(())
+//! ```
+//!
+//! The features `ta`, `hi` and `ne`, all on by default, compile in each language's models.
+
+mod builder;
+mod config;
+mod error;
+mod pipeline;
+
+pub use builder::Builder;
+pub use config::Config;
+pub use error::Error;
+pub use pipeline::{Thedal, TopicRun};
+pub use thedal_core::{
+    Alternative, Concept, Document, Hit, Language, Origin, StageError, Vocabulary, WeightedQuery,
+};
+pub use thedal_index::{Index, IndexWriter, Searcher};
+pub use thedal_nlp::{Analysis, Analyzer};
+pub use thedal_translate::{Translation, Translator, Transliterator};
+pub use {
+    thedal_core as core, thedal_eval as eval, thedal_index as index, thedal_ingest as ingest,
+    thedal_nlp as nlp, thedal_translate as translate,
+};

@@ -1,0 +1,141 @@
+use std::path::Path;
+
+use rayon::prelude::*;
+use thedal_core::{Document, Hit, Language, WeightedQuery};
+use thedal_eval::{Run, Topic, TopicField};
+use thedal_index::{Index, IndexWriter, Searcher};
+use thedal_nlp::{Analysis, Analyzer};
+use thedal_translate::{Translation, Translator};
+
+use crate::{Builder, Error};
+
+/// Topics are searched this many at a time, so that their hits are not all held twice.
+const TOPICS_AT_ONCE: usize = 256;
+
+/// The stages of a search, put together. Share it between threads by reference.
+pub struct Thedal {
+    pub(crate) language: Option<Language>,
+    pub(crate) analyzer: Box<dyn Analyzer>,
+    pub(crate) translator: Box<dyn Translator>,
+    pub(crate) searcher: Option<Box<dyn Searcher>>,
+}
+
+/// What [`Thedal::run`] found.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct TopicRun {
+    /// The hits of each topic that has any.
+    pub run: Run,
+    /// The ids of the other topics, each with the reason if it could not be searched at all.
+    pub unanswered: Vec<(String, Option<Error>)>,
+}
+
+impl Thedal {
+    /// The longest query, some two thousand words of Tamil.
+    pub const MAX_QUERY_BYTES: usize = 64 << 10;
+
+    /// Starts choosing stages.
+    pub fn builder() -> Builder {
+        Builder::default()
+    }
+
+    /// Searches the index in a folder, with the default stages.
+    pub fn open(index: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(Self::builder().index(Index::open(index)?).build())
+    }
+
+    /// Indexes documents in memory, and searches them with the default stages.
+    pub fn from_documents(documents: impl IntoIterator<Item = Document>) -> Result<Self, Error> {
+        Ok(Self::builder().index(Index::from_documents(documents)?).build())
+    }
+
+    /// The same for the documents in files and folders.
+    pub fn from_files(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
+        let mut writer = IndexWriter::in_memory()?;
+        for document in thedal_ingest::read(paths)? {
+            writer.add(&document?)?;
+        }
+        Ok(Self::builder().index(writer.commit()?).build())
+    }
+
+    /// The best `limit` hits for a query in any of the languages.
+    pub fn search(&self, query: &str, limit: usize) -> Result<Vec<Hit>, Error> {
+        self.search_weighted(&self.translate(query)?.query, limit)
+    }
+
+    /// The best `limit` hits for a translated query, which may have been edited or given filters.
+    pub fn search_weighted(&self, query: &WeightedQuery, limit: usize) -> Result<Vec<Hit>, Error> {
+        self.searcher()?.search(query, limit).map_err(Error::Stage)
+    }
+
+    /// The query's language and words.
+    pub fn analyze<'a>(&self, query: &'a str) -> Result<Analysis<'a>, Error> {
+        self.analyze_as(query, None)
+    }
+
+    /// The query in English; in the index's own words, if there is an index.
+    pub fn translate(&self, query: &str) -> Result<Translation, Error> {
+        self.translate_as(query, None)
+    }
+
+    /// Searches for every topic, in parallel. A topic's own language tag counts unless the builder
+    /// was given a language.
+    pub fn run(
+        &self,
+        name: &str,
+        topics: &[Topic],
+        fields: &[TopicField],
+        limit: usize,
+    ) -> Result<TopicRun, Error> {
+        let searcher = self.searcher()?;
+        let rank = |topic: &Topic| {
+            let translation = self.translate_as(&topic.text(fields), topic.language.as_ref())?;
+            searcher.rank(&translation.query, limit).map_err(Error::Stage)
+        };
+        let mut found = TopicRun { run: Run::new(name), unanswered: Vec::new() };
+        for topics in topics.chunks(TOPICS_AT_ONCE) {
+            for (topic, hits) in topics.iter().zip(topics.par_iter().map(rank).collect::<Vec<_>>())
+            {
+                match hits {
+                    Ok(hits) if hits.is_empty() => found.unanswered.push((topic.id.clone(), None)),
+                    Ok(hits) => found
+                        .run
+                        .add_topic(&topic.id, hits.iter().map(|hit| (&hit.id, hit.score)))?,
+                    Err(error @ (Error::Query(_) | Error::QueryTooLong(_))) => {
+                        found.unanswered.push((topic.id.clone(), Some(error)));
+                    }
+                    Err(error) => return Err(error),
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    fn searcher(&self) -> Result<&dyn Searcher, Error> {
+        self.searcher.as_deref().ok_or(Error::NoIndex)
+    }
+
+    fn analyze_as<'a>(
+        &self,
+        query: &'a str,
+        tagged: Option<&Language>,
+    ) -> Result<Analysis<'a>, Error> {
+        if query.len() > Self::MAX_QUERY_BYTES {
+            return Err(Error::QueryTooLong(query.len()));
+        }
+        self.analyzer.analyze(query, self.language.as_ref().or(tagged)).map_err(Error::Query)
+    }
+
+    fn translate_as(&self, query: &str, tagged: Option<&Language>) -> Result<Translation, Error> {
+        let vocabulary = self.searcher.as_deref().map(Searcher::vocabulary);
+        self.translator
+            .translate(&self.analyze_as(query, tagged)?, vocabulary)
+            .map_err(Error::Stage)
+    }
+}
+
+impl std::fmt::Debug for Thedal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Thedal").field("language", &self.language).finish_non_exhaustive()
+    }
+}
