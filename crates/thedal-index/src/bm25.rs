@@ -41,7 +41,7 @@ impl Bm25 {
 
 impl Default for Bm25 {
     fn default() -> Self {
-        Self { k1: 1.2, b: 0.75 }
+        Self { k1: 1.6, b: 0.75 }
     }
 }
 

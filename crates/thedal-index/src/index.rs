@@ -35,6 +35,9 @@ impl Index {
         }
         let directory = MmapDirectory::open(path).map_err(tantivy::TantivyError::from)?;
         let index = Self::load(path, &directory)?;
+        if index.manifest.generation == 0 {
+            return Err(Error::Missing(path.to_owned()));
+        }
         let sizes = path.read_dir()?.filter_map(|entry| Some(entry.ok()?.metadata().ok()?.len()));
         if sizes.sum::<u64>() <= CHECKED_ON_OPENING {
             index.check()?;

@@ -10,6 +10,8 @@ use crate::{Error, Token, TokenKind, tokenize};
 const FORMAT: Format = Format { kind: "language profile", version: 1 };
 const BUCKETS: usize = 1 << 17;
 const LONGEST_GRAM: usize = 5;
+/// Related languages share stems more than endings, so a word's last letters count this much more.
+const ENDING_WEIGHT: u64 = 3;
 /// A stored cost counts tenths of a natural logarithm.
 const COST_STEPS: f64 = 10.0;
 /// The share of a profile's probability that is spread evenly. It is the same for all, so that a
@@ -37,7 +39,7 @@ impl LanguageProfile {
             for token in tokenize(text.as_ref()) {
                 if let Some(script) = token.native_script() {
                     *scripts.entry(script.short_name()).or_default() += 1;
-                    for_each_gram(token.text, |bucket| counts[bucket] += 1);
+                    for_each_gram(token.text, |bucket, _| counts[bucket] += 1);
                 }
             }
         }
@@ -79,15 +81,18 @@ impl LanguageProfile {
     fn cost(&self, tokens: &[Token]) -> u64 {
         let mut cost = 0;
         for token in tokens.iter().filter(|token| token.kind == TokenKind::Word(self.script)) {
-            for_each_gram(token.text, |bucket| cost += u64::from(self.costs[bucket]));
+            for_each_gram(token.text, |bucket, ends_word| {
+                cost += u64::from(self.costs[bucket]) * if ends_word { ENDING_WEIGHT } else { 1 };
+            });
         }
         cost
     }
 }
 
-/// Visits the buckets of a word and of the runs of letters in it. The word is taken as typed,
+/// Visits the buckets of a word and of the runs of letters in it, with whether each ends it.
+/// The word is taken as typed,
 /// since languages differ in just the spellings that normalisation merges.
-fn for_each_gram(word: &str, mut visit: impl FnMut(usize)) {
+fn for_each_gram(word: &str, mut visit: impl FnMut(usize, bool)) {
     let visible = word.chars().filter(|&letter| !crate::normalize::is_invisible(letter));
     let letters: Vec<char> = [' '].into_iter().chain(visible).chain([' ']).collect();
     let grams = (2..=LONGEST_GRAM).flat_map(|length| letters.windows(length));
@@ -96,7 +101,7 @@ fn for_each_gram(word: &str, mut visit: impl FnMut(usize)) {
         let hash = gram.iter().fold(0x811c_9dc5_u32, |hash, &letter| {
             (hash ^ letter as u32).wrapping_mul(0x0100_0193)
         });
-        visit((hash ^ hash >> 15) as usize % BUCKETS);
+        visit((hash ^ hash >> 15) as usize % BUCKETS, gram.last() == Some(&' '));
     }
 }
 

@@ -14,6 +14,9 @@ pub enum PairKind {
     Sentences,
     /// A dictionary entry.
     Words,
+    /// A word or phrase, and its usual translations with commas between them, commonest first.
+    /// It is trusted more than a dictionary entry.
+    Glossary,
     /// The titles of linked encyclopedia articles.
     Titles,
     /// A word or name, and the same in Latin letters.
@@ -78,7 +81,7 @@ impl Corpus {
     /// Reads a file of `native<TAB>English` rows, or all such files under a folder.
     ///
     /// Files are named `KIND.LANGUAGE.tsv`, gzipped or not, where the kind is `sentences`, `words`,
-    /// `titles`, `names` or `forms`. `frequency.en.tsv` lists English words with counts. In a
+    /// `glossary`, `titles`, `names` or `forms`. `frequency.en.tsv` lists English words with counts. In a
     /// folder, other files are passed over; named directly, they are read as sentences.
     pub fn read(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
         for (file, named_directly) in files_under(path.as_ref())? {
@@ -143,9 +146,11 @@ impl Corpus {
     pub fn native_texts(&self) -> impl Iterator<Item = &str> {
         let own = self.pairs.iter().filter(|pair| pair.language == self.language);
         let mut last = "";
-        own.filter(|pair| matches!(pair.kind, PairKind::Sentences | PairKind::Words))
-            .map(|pair| pair.native.as_str())
-            .filter(move |&native| std::mem::replace(&mut last, native) != native)
+        own.filter(|pair| {
+            matches!(pair.kind, PairKind::Sentences | PairKind::Words | PairKind::Glossary)
+        })
+        .map(|pair| pair.native.as_str())
+        .filter(move |&native| std::mem::replace(&mut last, native) != native)
     }
 
     fn add_in(&mut self, language: Language, kind: PairKind, native: &str, english: &str) {
@@ -155,15 +160,15 @@ impl Corpus {
             PairKind::Titles | PairKind::Words => (without_aside(native), without_aside(english)),
             _ => (native, english),
         };
-        if matches!(kind, PairKind::Sentences | PairKind::Titles) {
+        // Translators of sentences misspell, and spell native words by ear.
+        if kind == PairKind::Titles {
             self.english_words.add_text(english);
         }
-        self.pairs.push(Pair {
-            kind,
-            language,
-            native: native.to_owned(),
-            english: english.to_owned(),
-        });
+        for english in english.split(|letter| letter == ',' && kind == PairKind::Glossary) {
+            let (language, native, english) =
+                (language.clone(), native.to_owned(), english.trim().to_owned());
+            self.pairs.push(Pair { kind, language, native, english });
+        }
     }
 
     fn read_pairs(
@@ -232,6 +237,7 @@ fn pair_kind(name: &str) -> Option<PairKind> {
     Some(match name {
         "sentences" => PairKind::Sentences,
         "words" => PairKind::Words,
+        "glossary" => PairKind::Glossary,
         "titles" => PairKind::Titles,
         "names" => PairKind::Names,
         "forms" => PairKind::Forms,

@@ -5,11 +5,11 @@
 //! ```
 //! use thedal_core::Vocabulary;
 //! use thedal_nlp::{Analyzer, TableAnalyzer};
-//! use thedal_translate::{Translator, WeightedTranslator};
+//! use thedal_translate::{Translator, HybridTranslator};
 //!
 //! let vocabulary = Vocabulary::from_texts(["Fans sang Jackson's songs"]);
 //! let analysis = TableAnalyzer::new().analyze("ஜாக்சனின் பாடல்கள்", None)?;
-//! let translation = WeightedTranslator::default().translate(&analysis, Some(&vocabulary))?;
+//! let translation = HybridTranslator::default().translate(&analysis, Some(&vocabulary))?;
 //! assert_eq!(translation.english, "jackson songs");
 //! # Ok::<(), thedal_core::StageError>(())
 //! ```
@@ -28,14 +28,13 @@ mod models;
 mod query;
 mod table;
 mod transliterate;
-pub mod tune;
 mod word_by_word;
 
 pub use corpus::{Corpus, PairKind};
 pub use error::Error;
 pub use lexicon::{Lexicon, Meaning};
 pub use models::Models;
-pub use query::WeightedTranslator;
+pub use query::HybridTranslator;
 use thedal_core::{Concept, StageError, Vocabulary, WeightedQuery};
 use thedal_nlp::{Analysis, TokenKind};
 pub use transliterate::{

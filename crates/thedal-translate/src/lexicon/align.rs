@@ -3,7 +3,11 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::tune::p;
+const ROUNDS: usize = 6;
+/// Added to each word's total, which stops rare words from claiming all that is near them.
+const HEAD_START: f32 = 1.0;
+/// The weight of leaving a word without a link.
+const UNLINKED: f32 = 0.002;
 
 /// A pair of texts as word numbers.
 pub struct Bitext<'a> {
@@ -34,7 +38,7 @@ pub fn link(bitexts: &[Bitext]) -> Vec<f32> {
     // For each pair of words: the target's probability given the source, and the reverse.
     let mut tables = vec![[0.01f32; 2]; pairs.len()];
     let mut links = vec![0.0; cells.len()];
-    for _ in 0..p("t_rounds", 6.0) as usize {
+    for _ in 0..ROUNDS {
         let mut counts = vec![0f32; pairs.len()];
         let mut at = 0;
         for bitext in bitexts {
@@ -45,8 +49,7 @@ pub fn link(bitexts: &[Bitext]) -> Vec<f32> {
                 counts[cell as usize] += bitext.weight * link;
             }
         }
-        // The head start in each total stops rare words from claiming all that is near them.
-        let mut totals = vec![[p("t_head", 1.0); 2]; words];
+        let mut totals = vec![[HEAD_START; 2]; words];
         for (&[source, target], count) in pairs.iter().zip(&counts) {
             totals[source][0] += count;
             totals[target][1] += count;
@@ -63,14 +66,13 @@ fn agree(bitext: &Bitext, cells: &[u32], tables: &[[f32; 2]], links: &mut [f32])
     let width = bitext.target.len();
     let score =
         |at: usize, direction: usize| bitext.prior[at] * tables[cells[at] as usize][direction];
-    let unlinked = p("t_null", 0.002);
+    let unlinked = UNLINKED;
     let (mut rows, mut columns) = (vec![unlinked; bitext.source.len()], vec![unlinked; width]);
     for at in 0..cells.len() {
         columns[at % width] += score(at, 0);
         rows[at / width] += score(at, 1);
     }
-    let power = p("t_agree", 0.5);
     for (at, link) in links.iter_mut().enumerate() {
-        *link = (score(at, 0) / columns[at % width] * score(at, 1) / rows[at / width]).powf(power);
+        *link = (score(at, 0) / columns[at % width] * score(at, 1) / rows[at / width]).sqrt();
     }
 }

@@ -7,11 +7,22 @@ use thedal_core::{Language, english};
 use thedal_nlp::{Grammar, Root, TokenKind, tokenize};
 
 use crate::transliterate::romanize;
-use crate::tune::p;
 use crate::{Corpus, PairKind};
 
 /// Longer texts are slow to align and teach little.
 const MAX_WORDS: usize = 80;
+/// What a pair counts for, where a pair of sentences or titles counts for 1.
+const DICTIONARY_WEIGHT: f32 = 2.0;
+const GLOSSARY_WEIGHT: f32 = 8.0;
+const RELATED_WEIGHT: f32 = 0.3;
+/// A glossary's nth translation counts for n to the minus this.
+const GLOSSARY_DECAY: f32 = 0.3;
+/// How strongly links keep to the diagonal. Titles keep their order in translation, while
+/// sentences put the verb elsewhere.
+const SENTENCE_ORDER: f32 = 1.0;
+const TITLE_ORDER: f32 = 2.0;
+/// How much likelier a link is between words with the same consonants.
+const SOUNDS_ALIKE: f32 = 8.0;
 
 /// Numbers things in the order that they come.
 pub struct Numbering<T>(FxHashMap<T, u32>);
@@ -39,6 +50,9 @@ pub struct Example {
     pub kind: PairKind,
     pub weight: f32,
     pub forms: Vec<u32>,
+    /// Places in [`Examples::english`].
+    pub english: Vec<u32>,
+    /// The same words, numbered by stem.
     pub stems: Vec<u32>,
     /// Both sides whole, if each is short enough to be a phrase.
     pub phrase: Option<(String, String)>,
@@ -49,7 +63,6 @@ pub struct Example {
 pub struct Examples {
     pub list: Vec<Example>,
     pub forms: Vec<Form>,
-    /// The commonest word with each stem.
     pub english: Vec<String>,
     /// Forms, and the lemmas that a dictionary gives them.
     pub lemmas: Vec<(u32, u32)>,
@@ -59,7 +72,7 @@ struct Builder {
     examples: Examples,
     forms: Numbering<(Language, String)>,
     stems: Numbering<String>,
-    spellings: Vec<FxHashMap<String, u32>>,
+    english: Numbering<String>,
 }
 
 impl Examples {
@@ -70,23 +83,30 @@ impl Examples {
             examples,
             forms: Numbering::new(),
             stems: Numbering::new(),
-            spellings: Vec::new(),
+            english: Numbering::new(),
         };
         // Translations of one text follow each other, and are less than independent witnesses.
         for group in corpus.pairs.chunk_by(|a, b| a.native == b.native && a.kind == b.kind) {
             let (kind, language) = (group[0].kind, &group[0].language);
             let own = *language == corpus.language;
             let trust = match kind {
-                PairKind::Words => p("t_words", 2.0),
-                PairKind::Titles => p("t_titles", 1.0),
+                PairKind::Words => DICTIONARY_WEIGHT,
+                PairKind::Glossary => GLOSSARY_WEIGHT,
+
                 PairKind::Names => continue,
                 _ => 1.0,
             };
-            let weight = trust / (group.len() as f32).powf(p("t_group", 0.5))
-                * if own { 1.0 } else { p("t_related", 0.3) };
+            let weight =
+                trust / (group.len() as f32).sqrt() * if own { 1.0 } else { RELATED_WEIGHT };
             let words = builder.native_words(&group[0].native, language);
-            for pair in group {
+            for (pair, rank) in group.iter().zip(1u16..) {
                 if kind != PairKind::Forms {
+                    let weight = weight
+                        * if kind == PairKind::Glossary {
+                            f32::from(rank).powf(-GLOSSARY_DECAY)
+                        } else {
+                            1.0
+                        };
                     builder.add(kind, weight, &words, &pair.english);
                 } else if let (&[form], &[lemma], true) =
                     (&words[..], &builder.native_words(&pair.english, language)[..], own)
@@ -95,12 +115,7 @@ impl Examples {
                 }
             }
         }
-        let commonest = |spellings: FxHashMap<String, u32>| {
-            let best =
-                spellings.into_iter().max_by(|a, b| a.1.cmp(&b.1).then_with(|| b.0.cmp(&a.0)));
-            best.unwrap_or_default().0
-        };
-        Self { english: builder.spellings.into_iter().map(commonest).collect(), ..builder.examples }
+        builder.examples
     }
 }
 
@@ -121,22 +136,32 @@ impl Builder {
         numbered.collect()
     }
 
-    fn stem(&mut self, word: &str) -> u32 {
-        let number = self.stems.number(english::stem(word).into_owned());
-        self.spellings
-            .resize_with(self.spellings.len().max(number as usize + 1), FxHashMap::default);
-        *self.spellings[number as usize].entry(word.to_owned()).or_default() += 1;
+    fn english_word(&mut self, word: &str) -> u32 {
+        let number = self.english.number(word.to_owned());
+        if number as usize == self.examples.english.len() {
+            self.examples.english.push(word.to_owned());
+        }
         number
     }
 
     fn add(&mut self, kind: PairKind, weight: f32, words: &[u32], english_text: &str) {
         let all_english: Vec<_> = tokenize(english_text)
-            .filter(|token| matches!(token.kind, TokenKind::Word(_)) && token.normalized.is_ascii())
+            .filter(|token| {
+                token.normalized.is_ascii()
+                    && (matches!(token.kind, TokenKind::Word(_))
+                        || (kind == PairKind::Glossary && token.kind == TokenKind::Number))
+            })
             .map(|token| token.normalized)
             .collect();
-        let is_content = |word: &&String| word.len() > 1 && !english::is_stop_word(word);
+        let is_content = |word: &&String| {
+            (word.len() > 1 || kind == PairKind::Glossary) && !english::is_stop_word(word)
+        };
         let content: Vec<_> = all_english.iter().filter(is_content).collect();
-        let stems: Vec<_> = content.iter().map(|word| self.stem(word)).collect();
+        let stems: Vec<_> = content
+            .iter()
+            .map(|word| self.stems.number(english::stem(word).into_owned()))
+            .collect();
+        let english = content.iter().map(|word| self.english_word(word)).collect();
         let form = |number: &u32| &self.examples.forms[*number as usize];
         let forms: Vec<_> = words.iter().copied().filter(|word| !form(word).is_stop_word).collect();
         if !(1..=MAX_WORDS).contains(&forms.len()) || !(1..=MAX_WORDS).contains(&stems.len()) {
@@ -156,22 +181,16 @@ impl Builder {
         let mut prior = Vec::with_capacity(forms.len() * stems.len());
         for (row, word) in forms.iter().enumerate() {
             for (column, english) in english_consonants.iter().enumerate() {
-                // Titles keep their order in translation; sentences put the verb elsewhere.
                 let drift = (row as f32 + 0.5) / forms.len() as f32
                     - (column as f32 + 0.5) / stems.len() as f32;
-                let order = if kind == PairKind::Sentences {
-                    p("t_order_s", 1.0)
-                } else {
-                    p("t_order_t", 2.0)
-                };
+                let order = if kind == PairKind::Sentences { SENTENCE_ORDER } else { TITLE_ORDER };
                 let sounds_alike = english.len() >= 3 && form(word).consonants.starts_with(english);
                 prior.push(
-                    (-order * drift.abs()).exp()
-                        * if sounds_alike { p("t_sound", 8.0) } else { 1.0 },
+                    (-order * drift.abs()).exp() * if sounds_alike { SOUNDS_ALIKE } else { 1.0 },
                 );
             }
         }
-        self.examples.list.push(Example { kind, weight, forms, stems, phrase, prior });
+        self.examples.list.push(Example { kind, weight, forms, english, stems, phrase, prior });
     }
 }
 

@@ -54,3 +54,8 @@ impl Keys {
         key
     }
 }
+
+/// Whether a root's key has so few sounds that many words reach it by chance.
+pub fn is_short(root: &[u8]) -> bool {
+    root.len() <= 4
+}

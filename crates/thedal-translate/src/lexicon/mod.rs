@@ -7,15 +7,27 @@ mod store;
 mod train;
 
 use thedal_core::envelope::{Bytes, Format};
-use thedal_core::{Language, Vocabulary};
+use thedal_core::{Language, Vocabulary, english};
 use thedal_nlp::{Grammar, Root, normalize};
 
 use self::key::Keys;
 use self::store::{Entry, Store};
-use crate::tune::p;
 use crate::{Corpus, Error};
 
 const FORMAT: Format = Format { kind: "lexicon", version: 1 };
+/// An entry weighs in the mix by its evidence to this power.
+const EVIDENCE_POWER: f32 = 0.4;
+/// The evidence that makes an entry half trusted.
+const HALF_CONFIDENCE: f32 = 0.7;
+/// With less confidence than this, words that start the same way are consulted.
+const BACK_OFF_BELOW: f32 = 0.6;
+const SHORT_ROOT_RELEVANCE: f32 = 0.5;
+const ROOT_COST_SCALE: f32 = 0.8;
+/// What an entry for a root counts for, beside the entry for the form itself.
+const ROOT_RELEVANCE: f32 = 0.8;
+const MIN_SHARED_LETTERS: usize = 5;
+const MAX_NEIGHBOURS: usize = 12;
+const NEIGHBOUR_RELEVANCE: f32 = 0.4;
 
 /// One translation of a word.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,13 +52,13 @@ pub(crate) struct Meanings<'a> {
 impl<'a> Meanings<'a> {
     /// Mixes in an entry, as far as it is relevant and has evidence.
     fn add(&mut self, entry: Entry<'a>, relevance: f32) {
-        let weight = relevance * entry.evidence.powf(p("evidence_power", 0.4));
+        let weight = relevance * entry.evidence.powf(EVIDENCE_POWER);
         self.weight += weight;
-        let confidence = relevance.powf(p("conf_rel", 0.5)).min(1.0) * entry.evidence
-            / (entry.evidence + p("half_evidence", 0.7));
+        let confidence =
+            relevance.sqrt().min(1.0) * entry.evidence / (entry.evidence + HALF_CONFIDENCE);
         self.confidence = self.confidence.max(confidence);
         for (english, probability) in entry.translations() {
-            match self.list.iter_mut().find(|known| known.english == english) {
+            match self.list.iter_mut().find(|known| same_stem(known.english, english)) {
                 Some(known) => known.probability += weight * probability,
                 None => self.list.push(Meaning { english, probability: weight * probability }),
             }
@@ -58,6 +70,12 @@ impl<'a> Meanings<'a> {
         self.list.sort_by(|a, b| b.probability.total_cmp(&a.probability));
         self
     }
+}
+
+/// Whether a search for one English word finds the other.
+fn same_stem(a: &str, b: &str) -> bool {
+    a == b
+        || (a.as_bytes().get(..3) == b.as_bytes().get(..3) && english::stem(a) == english::stem(b))
 }
 
 /// Translation probabilities from one language into English. Cheap to clone.
@@ -127,8 +145,7 @@ impl Lexicon {
     /// Mixes the entries of a word and its roots, and backs off to words that start the same way.
     pub(crate) fn meanings(&self, roots: &[Root]) -> Meanings<'_> {
         let mut meanings = self.attested(roots);
-        if let Some(word) = roots.first().filter(|_| meanings.confidence < p("backoff_below", 0.6))
-        {
+        if let Some(word) = roots.first().filter(|_| meanings.confidence < BACK_OFF_BELOW) {
             self.add_neighbours(&word.text, &mut meanings);
         }
         meanings.finish()
@@ -155,16 +172,13 @@ impl Lexicon {
         for root in roots {
             let key = self.keys.root(&root.text);
             let shortness =
-                if root.cost > 0.0 && key.len() <= 4 { p("short_root", 0.5) } else { 1.0 };
-            let relevance = (-root.cost * p("root_cost", 0.8)).exp() * shortness;
+                if root.cost > 0.0 && key::is_short(&key) { SHORT_ROOT_RELEVANCE } else { 1.0 };
+            let relevance = (-root.cost * ROOT_COST_SCALE).exp() * shortness;
             if let Some(entry) = self.store.get(&key[1..]) {
-                meanings.add(
-                    entry,
-                    relevance * if root.cost > 0.0 { p("root_form", 0.8) } else { 1.0 },
-                );
+                meanings.add(entry, relevance * if root.cost > 0.0 { ROOT_RELEVANCE } else { 1.0 });
             }
             if let Some(entry) = self.store.get(&key) {
-                meanings.add(entry, relevance * p("root_pool", 0.8));
+                meanings.add(entry, relevance * ROOT_RELEVANCE);
             }
         }
         meanings
@@ -173,14 +187,14 @@ impl Lexicon {
     fn add_neighbours<'a>(&'a self, word: &str, meanings: &mut Meanings<'a>) {
         let key = self.keys.form(word);
         let shared = self.store.shared_length(&key);
-        if shared < p("min_shared", 5.0) as usize {
+        if shared < MIN_SHARED_LETTERS {
             return;
         }
-        let neighbours = self.store.starting_with(&key[..shared], 12);
+        let neighbours = self.store.starting_with(&key[..shared], MAX_NEIGHBOURS);
         for &(length, entry) in &neighbours {
             let overlap = 2.0 * shared as f32 / (key.len() + length) as f32;
-            let relevance = p("neighbour", 0.4) * overlap.powf(p("overlap_power", 4.0))
-                / (neighbours.len() as f32).sqrt();
+            let relevance =
+                NEIGHBOUR_RELEVANCE * overlap.powi(4) / (neighbours.len() as f32).sqrt();
             meanings.add(entry, relevance);
         }
     }

@@ -7,11 +7,28 @@ use rustc_hash::FxHashMap;
 use super::align::{self, Bitext};
 use super::examples::{Examples, Numbering};
 use super::key::Keys;
+use super::same_stem;
 use super::store::{Draft, Store};
-use crate::tune::p;
 use crate::{Corpus, Error, PairKind};
 
 const MAX_TRANSLATIONS: usize = 16;
+/// Translations below this share of an entry's best are dropped.
+const MIN_SHARE: f32 = 0.02;
+const MIN_EVIDENCE: f32 = 0.1;
+const SHORT_ROOT_COST: f32 = 1.0;
+/// How far a root's other forms speak for it, against its cost.
+const SUPPORT_WEIGHT: f32 = 0.8;
+const OPENING_LETTERS: usize = 7;
+const LEAST_GLOSS_LINK: f32 = 0.5;
+const MIN_LINK: f32 = 0.05;
+/// A form votes for each root up to this cost, and a root needs this many votes.
+const MAX_VOTING_COST: f32 = 1.0;
+const VOTES_NEEDED: usize = 3;
+/// What a form gives to the roots other than its likeliest.
+const UNLIKELY_ROOT_WEIGHT: f32 = 0.4;
+/// A word that has this share of a form's translations needs no phrase to be found.
+const FOLLOWS_SHARE: f32 = 0.5;
+const PHRASE_WEIGHT: f32 = 0.5;
 
 /// How often each English word or phrase was linked to something.
 #[derive(Clone, Default)]
@@ -31,18 +48,29 @@ impl<'a> Counts<'a> {
     }
 
     fn share(&self, english: &str) -> f32 {
-        self.0.get(english).map_or(0.0, |count| count / self.total())
+        let alike = self.0.iter().filter(|(other, _)| same_stem(english, other));
+        alike.map(|(_, count)| count).sum::<f32>() / self.total()
     }
 
     fn draft(&self) -> Option<Draft<'a>> {
         let total = self.total();
-        let mut shares: Vec<_> =
+        let by_count = |a: &(&str, f32), b: &(&str, f32)| b.1.total_cmp(&a.1).then(a.0.cmp(b.0));
+        let mut words: Vec<_> =
             self.0.iter().map(|(&english, count)| (english, count / total)).collect();
-        shares.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(b.0)));
+        words.sort_by(by_count);
+        // The commonest word of each stem stands for the rest.
+        let mut shares: Vec<(&str, f32)> = Vec::new();
+        for (english, share) in words {
+            match shares.iter_mut().find(|(known, _)| same_stem(known, english)) {
+                Some((_, known)) => *known += share,
+                None => shares.push((english, share)),
+            }
+        }
+        shares.sort_by(by_count);
         let best = shares.first()?.1;
-        shares.retain(|&(_, share)| share >= best * p("t_min_share", 0.02));
+        shares.retain(|&(_, share)| share >= best * MIN_SHARE);
         shares.truncate(MAX_TRANSLATIONS);
-        (total >= p("t_min_total", 0.1)).then_some((total, shares))
+        (total >= MIN_EVIDENCE).then_some((total, shares))
     }
 }
 
@@ -79,8 +107,9 @@ fn likeliest_roots(examples: &Examples, keys: &Keys) -> Vec<Vec<u8>> {
     let choose = |roots: &[thedal_nlp::Root]| {
         let scored = roots.iter().map(|root| {
             let key = keys.root(&root.text);
-            let shortness = if root.cost > 0.0 && key.len() <= 4 { p("t_short", 1.0) } else { 0.0 };
-            (support[&key].ln() * p("t_support", 0.8) - root.cost - shortness, key)
+            let shortness =
+                if root.cost > 0.0 && super::key::is_short(&key) { SHORT_ROOT_COST } else { 0.0 };
+            (support[&key].ln() * SUPPORT_WEIGHT - root.cost - shortness, key)
         });
         scored.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1
     };
@@ -95,7 +124,7 @@ fn count_links<'a>(
 ) -> Vec<Counts<'a>> {
     let opening = |form: &super::examples::Form| {
         let mut key = keys.form(&form.roots[0].text);
-        key.truncate(p("t_opening", 7.0) as usize);
+        key.truncate(OPENING_LETTERS);
         key
     };
     let views = [likeliest_roots.to_vec(), examples.forms.iter().map(opening).collect()];
@@ -115,13 +144,14 @@ fn count_links<'a>(
     let mut counts = vec![Counts::default(); examples.forms.len()];
     for example in &examples.list {
         // A dictionary's word is trusted to mean each of its glosses, however rare.
-        let is_entry = example.kind == PairKind::Words && example.forms.len() == 1;
-        let least = if is_entry { p("t_least", 0.5) / example.stems.len() as f32 } else { 0.0 };
+        let is_entry = matches!(example.kind, PairKind::Words | PairKind::Glossary)
+            && example.forms.len() == 1;
+        let least = if is_entry { LEAST_GLOSS_LINK / example.stems.len() as f32 } else { 0.0 };
         for &form in &example.forms {
-            for (&stem, link) in example.stems.iter().zip(&mut links) {
-                if link.max(least) >= p("t_min_link", 0.05) {
+            for (&word, link) in example.english.iter().zip(&mut links) {
+                if link.max(least) >= MIN_LINK {
                     counts[form as usize]
-                        .add(&examples.english[stem as usize], example.weight * link.max(least));
+                        .add(&examples.english[word as usize], example.weight * link.max(least));
                 }
             }
         }
@@ -144,19 +174,19 @@ fn add_roots<'a>(
             let key = keys.root(&root.text);
             let is_likeliest = key == *likeliest;
             let (votes, pool) = pools.entry(key).or_default();
-            *votes += if is_likeliest {
-                3
-            } else {
-                usize::from(root.cost < p("t_vote_cost", 1.0)) * p("t_vote", 1.0) as usize
-            };
+            *votes +=
+                if is_likeliest { VOTES_NEEDED } else { usize::from(root.cost < MAX_VOTING_COST) };
             pool.add_all(
                 counts,
-                (-root.cost).exp() * if is_likeliest { 1.0 } else { p("t_unlikely", 0.4) },
+                (-root.cost).exp() * if is_likeliest { 1.0 } else { UNLIKELY_ROOT_WEIGHT },
             );
         }
     }
     entries.extend(
-        pools.into_iter().filter(|(_, (votes, _))| *votes >= 3).map(|(key, (_, pool))| (key, pool)),
+        pools
+            .into_iter()
+            .filter(|(_, (votes, _))| *votes >= VOTES_NEEDED)
+            .map(|(key, (_, pool))| (key, pool)),
     );
 }
 
@@ -179,7 +209,7 @@ fn add_irregular_forms<'a>(
     }
 }
 
-/// Adds the dictionary entries and titles that word-by-word translation would miss.
+/// Adds the dictionaries' phrases, and the titles that word-by-word translation would miss.
 fn add_phrases<'a>(
     examples: &'a Examples,
     keys: &Keys,
@@ -188,19 +218,20 @@ fn add_phrases<'a>(
 ) {
     for example in &examples.list {
         let Some((native, english)) = &example.phrase else { continue };
-        let follows_from_words = example.stems.iter().all(|&stem| {
-            let word = &examples.english[stem as usize];
-            example
-                .forms
-                .iter()
-                .any(|&form| by_form[form as usize].share(word) >= p("t_follows", 0.3))
+        let follows_from_words = example.english.iter().all(|&word| {
+            let word = &examples.english[word as usize];
+            example.forms.iter().any(|&form| by_form[form as usize].share(word) >= FOLLOWS_SHARE)
         });
-        let wanted = if native.contains(' ') { !follows_from_words } else { english.contains(' ') };
+        let wanted = if native.contains(' ') {
+            example.kind != PairKind::Titles || !follows_from_words
+        } else {
+            english.contains(' ')
+        };
         if wanted {
             entries
                 .entry(keys.form(native))
                 .or_default()
-                .add(english, example.weight * p("t_phrase", 0.5));
+                .add(english, example.weight * PHRASE_WEIGHT);
         }
     }
 }

@@ -1,6 +1,11 @@
 use thedal_core::{Alternative, Origin, Vocabulary};
 
-use crate::tune::p;
+const MIN_WEIGHT: f32 = 0.01;
+const MAX_ALTERNATIVES: usize = 12;
+/// The words in a typical document, which turns a word's count into a guess at its idf.
+const TYPICAL_LENGTH: f32 = 200.0;
+/// A phrase scores for all its words, though it stands for one.
+const PHRASE_DISCOUNT: f32 = 0.7;
 
 /// A concept's alternatives in the making.
 pub struct Alternatives<'a> {
@@ -18,7 +23,7 @@ impl<'a> Alternatives<'a> {
     /// Adds a word or phrase as the collection writes it, unless the collection lacks it. Two
     /// witnesses to one word strengthen each other.
     pub fn add(&mut self, english: &str, weight: f32, origin: Origin) {
-        if weight < p("min_weight", 0.01) {
+        if weight < MIN_WEIGHT {
             return;
         }
         let (term, count) = match self.vocabulary {
@@ -58,7 +63,7 @@ impl<'a> Alternatives<'a> {
         }
         let mut list: Vec<_> = self.list.into_iter().map(|(alternative, _)| alternative).collect();
         list.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        list.truncate(p("max_alternatives", 12.0) as usize);
+        list.truncate(MAX_ALTERNATIVES);
         list
     }
 
@@ -70,12 +75,11 @@ impl<'a> Alternatives<'a> {
             .iter()
             .map(|(alternative, count)| alternative.weight / strength * *count as f32)
             .sum();
-        let rarity = |count: f32| (total / (count * p("doc_length", 200.0))).ln_1p();
+        let rarity = |count: f32| (total / (count * TYPICAL_LENGTH)).ln_1p();
         for (alternative, count) in &mut self.list {
-            alternative.weight *=
-                (rarity(pooled) / rarity(*count as f32)).min(1.0).powf(p("temper", 1.0));
+            alternative.weight *= (rarity(pooled) / rarity(*count as f32)).min(1.0);
             if alternative.term.contains(' ') {
-                alternative.weight *= p("phrase_alt", 0.7);
+                alternative.weight *= PHRASE_DISCOUNT;
             }
         }
     }

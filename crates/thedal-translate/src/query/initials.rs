@@ -8,12 +8,14 @@ use thedal_nlp::{Root, Word, normalize};
 
 use super::word::WordTranslator;
 use super::{Reading, Rest};
-use crate::tune::p;
 use crate::{SoundMatch, table};
 
 /// One name may serve two letters, so the readings multiply; this many are kept.
 const MAX_READINGS: usize = 64;
 const MAX_INITIALS: usize = 8;
+/// The log odds that a word is initials, given that the collection has them.
+const LOG_ODDS_PER_INITIAL: f32 = 2.5;
+const LOG_ODDS_AGAINST: f32 = 3.0;
 
 static NAMES: LazyLock<Vec<(Vec<char>, &str)>> = LazyLock::new(|| {
     let tables = [
@@ -51,7 +53,7 @@ pub fn run_together(roots: &[Root], vocabulary: &Vocabulary) -> Vec<SoundMatch> 
         spelt.filter(|(_, english)| english.len() > 1 && vocabulary.usage(english).capitalised > 0);
     written
         .map(|(root, english)| SoundMatch {
-            log_odds: p("initial_odds", 2.5) * english.len() as f32 - p("initial_bias", 3.0),
+            log_odds: LOG_ODDS_PER_INITIAL * english.len() as f32 - LOG_ODDS_AGAINST,
             english,
             root,
         })

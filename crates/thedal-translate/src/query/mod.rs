@@ -1,6 +1,7 @@
 //! The default translator.
 
 mod alternatives;
+mod importance;
 mod initials;
 mod numbers;
 mod phrases;
@@ -18,7 +19,7 @@ use crate::{Error, Models, Translation, Translator, searched_words};
 ///
 /// It also reads phrases, compounds, initials, numbers and dates.
 #[derive(Clone, Debug, Default)]
-pub struct WeightedTranslator {
+pub struct HybridTranslator {
     models: Models,
 }
 
@@ -53,7 +54,7 @@ impl Rest<'_> {
     }
 }
 
-impl WeightedTranslator {
+impl HybridTranslator {
     /// Translates with these models.
     pub fn new(models: Models) -> Self {
         Self { models }
@@ -93,7 +94,7 @@ impl WeightedTranslator {
     }
 }
 
-impl Translator for WeightedTranslator {
+impl Translator for HybridTranslator {
     fn translate(
         &self,
         analysis: &Analysis,
@@ -117,6 +118,7 @@ impl Translator for WeightedTranslator {
             concepts.extend(reading.concepts);
             at += reading.words;
         }
+        importance::weigh(&mut concepts, vocabulary);
         let english = if analysis.language == Language::ENGLISH {
             analysis.text.trim().to_owned()
         } else {

@@ -4,12 +4,16 @@ use thedal_nlp::Root;
 use super::alternatives::Alternatives;
 use super::word::WordTranslator;
 use super::{Reading, Rest};
-use crate::tune::p;
+
+/// A phrase's words are concepts too, so it weighs less than they do.
+const WEIGHT: f32 = 0.45;
+/// Only the last word of a phrase is inflected by more than this.
+const MAX_OPENING_COST: f32 = 0.5;
 
 /// The longest phrase of the lexicon that the words start with. Its last word may be inflected.
 pub fn read(rest: Rest, translator: &WordTranslator) -> Option<Reading> {
     let lexicon = translator.models.lexicon;
-    let openings = rest.words[0].roots.iter().filter(|root| root.cost <= 0.5);
+    let openings = rest.words[0].roots.iter().filter(|root| root.cost <= MAX_OPENING_COST);
     let mut openings: Vec<Root> =
         openings.filter(|root| lexicon.continues(&root.text)).cloned().collect();
     let mut longest = None;
@@ -36,9 +40,7 @@ pub fn read(rest: Rest, translator: &WordTranslator) -> Option<Reading> {
             );
         }
         if alternatives.strength() > 0.0 {
-            let concept = rest
-                .concept(0..last + 1, alternatives.finish())
-                .with_weight(p("phrase_weight", 0.45));
+            let concept = rest.concept(0..last + 1, alternatives.finish()).with_weight(WEIGHT);
             longest = Some(Reading::new(last + 1, vec![concept]));
         }
         openings.retain(|opening| lexicon.continues(&opening.text));

@@ -8,7 +8,36 @@ use super::{Reading, Rest, initials};
 use crate::SoundMatch;
 use crate::lexicon::Meanings;
 use crate::models::LanguageModels;
-use crate::tune::p;
+
+/// With this much confidence in the lexicon, sounds are not searched.
+const SURE_OF_MEANING: f32 = 0.9;
+const MAX_SOUND_ROOTS: usize = 5;
+const MAX_SOUND_ROOT_COST: f32 = 2.0;
+const ROOT_COST_SCALE: f32 = 1.5;
+/// The log odds that a sound must beat when the lexicon is sure.
+const MEANING_LOG_ODDS: f32 = 4.0;
+/// Powers under 1 bring weights closer together than the probabilities behind them.
+const SOUND_POWER: f32 = 0.8;
+const BEST_POWER: f32 = 0.4;
+const MEANING_POWER: f32 = 0.8;
+/// How much a sure meaning takes from sounds, and a sure sound from doubtful meanings.
+const KNOWN_WORD_DISCOUNT: f32 = 0.5;
+const SOUND_DISCOUNT: f32 = 0.7;
+const MAX_MEANINGS: usize = 20;
+/// The odds that make a sound half certain.
+const HALF_SURE_ODDS: f32 = 10.0;
+/// A word recognised with less certainty than this is tried as two.
+const SPLIT_BELOW: f32 = 0.5;
+/// The split must reach this share of the whole word's certainty, and this least certainty.
+const SPLIT_MARGIN: f32 = 0.8;
+const MIN_SPLIT_CERTAINTY: f32 = 0.1;
+const PART_WEIGHT: f32 = 0.6;
+const WHOLE_WEIGHT: f32 = 0.8;
+/// Parts shorter than this are doubted, since short strings are words by chance.
+const FULL_PART_LETTERS: f32 = 6.0;
+const SHORT_PART_POWER: f32 = 1.5;
+/// The first part of a compound is hardly inflected.
+const MAX_HEAD_COST: f32 = 0.7;
 
 pub struct WordTranslator<'a> {
     pub models: LanguageModels<'a>,
@@ -32,24 +61,21 @@ impl<'a> WordTranslator<'a> {
         let roots = &rest.words[0].roots;
         let Some(word) = roots.first() else { return Reading::new(1, Vec::new()) };
         let meanings = self.models.lexicon.meanings(roots);
-        let sounds = if meanings.confidence < p("skip_sound", 0.9) {
-            self.sounds(roots)
-        } else {
-            Vec::new()
-        };
+        let sounds =
+            if meanings.confidence < SURE_OF_MEANING { self.sounds(roots) } else { Vec::new() };
         let certainty = certainty(&meanings, &sounds);
         let whole = rest.concept(0..1, self.weigh(&meanings, &sounds).finish());
 
-        let parts = (certainty < p("split_below", 0.5)).then(|| self.split(&word.text)).flatten();
+        let parts = (certainty < SPLIT_BELOW).then(|| self.split(&word.text)).flatten();
         let mut reading = match parts
-            .filter(|(split_certainty, _)| *split_certainty > certainty * p("split_margin", 0.8))
+            .filter(|(split_certainty, _)| *split_certainty > certainty * SPLIT_MARGIN)
         {
             Some((split_certainty, parts)) => {
-                let weight = p("split_weight", 0.6) * split_certainty.powf(p("split_power", 0.5));
+                let weight = PART_WEIGHT * split_certainty.sqrt();
                 let parts = parts.map(|part| rest.concept(0..1, part.finish()).with_weight(weight));
                 let mut reading = Reading::new(1, parts.into());
                 if !whole.alternatives.is_empty() {
-                    reading.concepts.push(whole.with_weight(p("split_whole", 0.8)));
+                    reading.concepts.push(whole.with_weight(WHOLE_WEIGHT));
                 }
                 reading
             }
@@ -66,18 +92,15 @@ impl<'a> WordTranslator<'a> {
 
     /// The words that the likelier roots sound like, each once, with its odds.
     fn sounds(&self, roots: &[Root]) -> Vec<(String, f32)> {
-        let likely = roots
-            .iter()
-            .take(p("sound_roots", 5.0) as usize)
-            .take_while(|root| root.cost <= p("sound_root_cost", 2.0));
+        let likely =
+            roots.iter().take(MAX_SOUND_ROOTS).take_while(|root| root.cost <= MAX_SOUND_ROOT_COST);
         let roots = &roots[..likely.count()];
         let mut matches = self.models.transliterator.sound_matches(roots, self.vocabulary);
         matches.extend(initials::run_together(roots, self.vocabulary));
         let mut odds: Vec<(String, f32)> = Vec::new();
         for SoundMatch { english, root, log_odds } in matches {
             let cost = roots.get(root).map_or(0.0, |root| root.cost);
-            let value =
-                ((log_odds - p("sound_cost", 1.5) * cost) * p("sound_heat", 1.0)).min(30.0).exp();
+            let value = (log_odds - ROOT_COST_SCALE * cost).min(30.0).exp();
             match odds.iter_mut().find(|(known, _)| *known == english) {
                 Some((_, known)) => *known = known.max(value),
                 None if english::is_stop_word(&english) => {}
@@ -90,17 +113,21 @@ impl<'a> WordTranslator<'a> {
     fn weigh(&self, meanings: &Meanings, sounds: &[(String, f32)]) -> Alternatives<'a> {
         let mut alternatives = Alternatives::new(self.collection);
         let by_sound: f32 = sounds.iter().map(|(_, odds)| odds).sum();
-        let by_meaning = (p("meaning_odds", 4.0) * meanings.confidence).exp();
+        let by_meaning = (MEANING_LOG_ODDS * meanings.confidence).exp();
         let all = by_sound + by_meaning;
         for (english, odds) in sounds {
-            alternatives.add(english, (odds / all).powf(p("sound_power", 0.8)), Origin::Sound);
+            alternatives.add(
+                english,
+                (odds / all).powf(SOUND_POWER) * (1.0 - KNOWN_WORD_DISCOUNT * meanings.confidence),
+                Origin::Sound,
+            );
         }
         let best = meanings.list.first().map_or(1.0, |best| best.probability);
-        let trust = meanings.confidence.powf(p("confidence_power", 0.5))
-            * best.powf(p("best_power", 0.4))
-            * (1.0 - p("sound_wins", 0.5) * by_sound / all);
-        for meaning in meanings.list.iter().take(20) {
-            let weight = trust * (meaning.probability / best).powf(p("meaning_power", 0.8));
+        let trust = meanings.confidence.sqrt()
+            * best.powf(BEST_POWER)
+            * (1.0 - SOUND_DISCOUNT * (1.0 - meanings.confidence) * by_sound / all);
+        for meaning in meanings.list.iter().take(MAX_MEANINGS) {
+            let weight = trust * (meaning.probability / best).powf(MEANING_POWER);
             alternatives.add(meaning.english, weight, Origin::Lexicon);
         }
         alternatives
@@ -114,15 +141,14 @@ impl<'a> WordTranslator<'a> {
         let head_sounds = self.models.transliterator.sound_matches(&heads, self.vocabulary);
         let mut best: Option<(f32, [Alternatives; 2])> = None;
         for (nth, split) in splits.iter().enumerate() {
-            let to_beat = best.as_ref().map_or(p("split_least", 0.1), |(certainty, _)| *certainty);
-            // Short strings are words by chance.
+            let to_beat = best.as_ref().map_or(MIN_SPLIT_CERTAINTY, |(certainty, _)| *certainty);
             let length = |part: &str| {
-                (thedal_nlp::letters::spell_out(part).len() as f32 / p("part_length", 6.0))
+                (thedal_nlp::letters::spell_out(part).len() as f32 / FULL_PART_LETTERS)
                     .min(1.0)
-                    .powf(p("part_power", 1.5))
+                    .powf(SHORT_PART_POWER)
             };
             let mut head_roots = grammar.roots(&split.head);
-            head_roots.retain(|root| root.cost <= p("head_cost", 0.7));
+            head_roots.retain(|root| root.cost <= MAX_HEAD_COST);
             let head_meanings = lexicon.attested_meanings(&head_roots);
             let sounds = head_sounds.iter().filter(|found| found.root == nth);
             let sounds: Vec<_> = sounds
@@ -150,5 +176,5 @@ impl<'a> WordTranslator<'a> {
 /// How sure it is that the word has been recognised, one way or the other.
 fn certainty(meanings: &Meanings, sounds: &[(String, f32)]) -> f32 {
     let odds = sounds.iter().map(|&(_, odds)| odds).fold(0.0, f32::max);
-    meanings.confidence.max(odds / (odds + p("sure_odds", 10.0)))
+    meanings.confidence.max(odds / (odds + HALF_SURE_ODDS))
 }

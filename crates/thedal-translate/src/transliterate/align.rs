@@ -4,11 +4,12 @@
 //! sides have nothing to do with each other. The letter table is the starting point.
 
 use super::piece::Piece;
-use crate::tune::p;
 
 const ROUNDS: usize = 6;
 /// What one letter of an unrelated word costs, as a negative logarithm.
 const CHANCE_COST: f64 = 2.9;
+/// The logarithm of the prior odds that a pair is unrelated.
+const CHANCE_ODDS: f64 = 1.0;
 
 pub struct Candidate {
     /// Numbers in the alphabet.
@@ -71,8 +72,7 @@ impl Table {
         Self::for_each_step(candidate, false, |from, to, cell| {
             forward[to] += forward[from] * f64::from(self.0[cell])
         });
-        let chance =
-            (-CHANCE_COST * candidate.english.len() as f64 + f64::from(p("x_chance", 1.0))).exp();
+        let chance = (-CHANCE_COST * candidate.english.len() as f64 + CHANCE_ODDS).exp();
         let belief = forward[end] / (forward[end] + chance);
         if belief > 0.01 {
             let scale = belief * f64::from(candidate.weight) / forward[end];

@@ -9,10 +9,22 @@ use thedal_nlp::Root;
 use super::SoundMatch;
 use super::model::{LOOKAHEAD, StatisticalTransliterator, encode};
 use super::piece::{History, Piece};
-use crate::tune::p;
 
 /// The most letters that a spelling's 128 bits hold.
 const LONGEST: u32 = 25;
+/// A spelling is given up once its cost passes this much, and this much more for each letter.
+const MAX_COST: f32 = 7.0;
+const MAX_COST_PER_LETTER: f32 = 0.7;
+/// So is one that costs this much more than the best.
+const BEAM_RANGE: f32 = 8.0;
+const BEAM_WIDTH: usize = 24;
+/// Added to the collection's size, lest every word of a small one seem common.
+const TOTAL_PADDING: f32 = 1e5;
+/// The terms of a match's log odds.
+const SPELLING_WEIGHT: f32 = 0.95;
+const FREQUENCY_WEIGHT: f32 = 0.55;
+const CAPITAL_WEIGHT: f32 = 1.4;
+const BIAS: f32 = -1.5;
 
 #[derive(Clone, Copy)]
 struct Hypothesis {
@@ -75,8 +87,8 @@ impl<'a> Search<'a> {
         // The pieces worth trying after each history met so far, as a range of `choices`.
         let (mut choices, mut by_history) = (Vec::with_capacity(256), [None; History::KINDS]);
         let mut next = Vec::with_capacity(64);
-        let mut floor = (-p("floor_base", 7.0) - p("floor_step", 0.7) * at as f32).exp();
-        let width = (-p("beam_range", 8.0)).exp();
+        let mut floor = (-MAX_COST - MAX_COST_PER_LETTER * at as f32).exp();
+        let width = (-BEAM_RANGE).exp();
         for from in self.beams[at].iter().filter(|from| from.spelling >> (5 * (LONGEST - 3)) == 0) {
             let (first, end) = *by_history[from.history.index()].get_or_insert_with(|| {
                 let shares = self.model.probabilities(&context, letter, from.history);
@@ -116,7 +128,7 @@ impl<'a> Search<'a> {
             }
         });
         next.sort_unstable_by(|a, b| b.probability.total_cmp(&a.probability));
-        next.truncate(p("beam", 24.0) as usize);
+        next.truncate(BEAM_WIDTH);
         next
     }
 }
@@ -154,12 +166,12 @@ pub fn sound_matches(
             let usage = Usage::from_bits(hypothesis.output + node.final_output().value());
             // Bayes's rule: the model's belief, with the collection's idea of which words are
             // likely in place of the training data's.
-            let share = usage.count as f32 / (vocabulary.total() as f32 + p("total_pad", 1e5));
-            let log_odds = p("s_model", 1.0) * hypothesis.probability.ln()
-                + p("s_spelling", 0.95) * model.spelling_cost(&english)
-                + p("s_share", 0.55) * share.ln()
-                + p("s_capital", 1.4) * usage.capitalised as f32 / usage.count as f32
-                + p("s_bias", -1.5);
+            let share = usage.count as f32 / (vocabulary.total() as f32 + TOTAL_PADDING);
+            let log_odds = hypothesis.probability.ln()
+                + SPELLING_WEIGHT * model.spelling_cost(&english)
+                + FREQUENCY_WEIGHT * share.ln()
+                + CAPITAL_WEIGHT * usage.capitalised as f32 / usage.count as f32
+                + BIAS;
             matches.push(SoundMatch { english, root, log_odds });
         }
     }

@@ -11,11 +11,21 @@ use super::align::{self, Candidate};
 use super::model::{FORMAT, SLOTS, STEPS, Scores, encode, features, trigrams};
 use super::piece::{History, LETTERS, Piece};
 use super::weights::{Feature, Weights};
-use crate::tune::p;
 use crate::{Corpus, Error, PairKind};
 
 const SEED: u64 = 1;
 const LONGEST_WORD: usize = 24;
+/// Smaller weights are not stored.
+const MIN_WEIGHT: f32 = 0.08;
+/// Lists of names are mostly native words spelt by ear, where search needs English spelling.
+const NAME_LIST_WEIGHT: f32 = 0.3;
+const RELATED_WEIGHT: f32 = 0.5;
+/// Rarer features are dropped, unless the corpus is tiny.
+const MIN_FEATURE_USES: u32 = 4;
+/// AdaGrad's starting sum of squares, which keeps the weights of rare features small.
+const DAMPING: f32 = 1.0;
+const LEARNING_RATE: f32 = 0.2;
+const EPOCHS: usize = 3;
 
 type Aligned = (Candidate, Vec<Piece>);
 
@@ -45,7 +55,7 @@ pub fn train(corpus: &Corpus) -> Result<Bytes, Error> {
     let (feature_rows, history_rows) = fit(&aligned, &pieces);
     let stored = |weight: f32| (weight * STEPS).round() as i8 as u8;
     let weighty = feature_rows.into_iter().filter_map(|(feature, row)| {
-        let kept = (0..).zip(row).filter(|(_, weight)| weight.abs() >= p("x_min_weight", 0.08));
+        let kept = (0..).zip(row).filter(|(_, weight)| weight.abs() >= MIN_WEIGHT);
         let pairs: Vec<_> = kept.map(|(slot, weight)| [slot, stored(weight)]).collect();
         (!pairs.is_empty()).then_some((feature, pairs))
     });
@@ -70,13 +80,12 @@ fn word_pairs(corpus: &Corpus) -> BTreeMap<(String, String), f32> {
     let mut pairs = BTreeMap::new();
     for group in corpus.pairs.chunk_by(|a, b| a.native == b.native && a.kind == b.kind) {
         let weight = match group[0].kind {
-            // Lists of names are mostly native words spelt by ear, where search needs English spelling.
-            PairKind::Names => p("x_names", 0.3) / group.len() as f32,
-            PairKind::Titles | PairKind::Words => 1.0,
+            PairKind::Names => NAME_LIST_WEIGHT / group.len() as f32,
+            PairKind::Titles | PairKind::Words | PairKind::Glossary => 1.0,
             _ => continue,
         };
         let weight =
-            weight * if group[0].language == corpus.language { 1.0 } else { p("x_related", 0.5) };
+            weight * if group[0].language == corpus.language { 1.0 } else { RELATED_WEIGHT };
         let native: Vec<_> =
             tokenize(&group[0].native).filter(|token| token.native_script().is_some()).collect();
         for pair in group {
@@ -151,7 +160,7 @@ fn fit(aligned: &[Aligned], pieces: &[Vec<Piece>]) -> (BTreeMap<Feature, Scores>
             *uses.entry(feature).or_default() += 1;
         }
     }
-    let least = if aligned.len() < 1000 { 1 } else { p("x_min_uses", 4.0) as u32 };
+    let least = if aligned.len() < 1000 { 1 } else { MIN_FEATURE_USES };
     let kept: BTreeSet<_> =
         uses.into_iter().filter(|&(_, uses)| uses >= least).map(|(feature, _)| feature).collect();
     let numbers: FxHashMap<Feature, u32> = kept.into_iter().zip(history_rows as u32..).collect();
@@ -176,10 +185,10 @@ fn fit(aligned: &[Aligned], pieces: &[Vec<Piece>]) -> (BTreeMap<Feature, Scores>
     }
 
     let mut weights = vec![[0f32; SLOTS]; history_rows + numbers.len()];
-    let mut squares = vec![[p("x_damp", 1.0); SLOTS]; weights.len()];
+    let mut squares = vec![[DAMPING; SLOTS]; weights.len()];
     let mut random = fastrand::Rng::with_seed(SEED);
-    let rate = p("x_rate", 0.2);
-    for _ in 0..p("x_epochs", 3.0) as usize {
+    let rate = LEARNING_RATE;
+    for _ in 0..EPOCHS {
         random.shuffle(&mut steps);
         for step in &steps {
             let gradient = gradient(step, &weights);

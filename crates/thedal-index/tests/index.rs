@@ -1,0 +1,149 @@
+//! Changing, opening and reading an index.
+
+use std::fs;
+use std::path::Path;
+
+use thedal_core::{Alternative, Concept, Document, Origin, Vocabulary, WeightedQuery};
+use thedal_index::{Added, Error, Index, IndexWriter, Searcher};
+
+fn query(terms: &[&str]) -> WeightedQuery {
+    let concept = |term: &&str| {
+        Concept::new(term.to_uppercase(), 0..0, vec![Alternative::new(*term, 1.0, Origin::Lexicon)])
+    };
+    WeightedQuery::new(terms.iter().map(concept).collect())
+}
+
+fn write(folder: &Path, documents: &[(&str, &str)]) -> Index {
+    let mut writer = IndexWriter::open(folder).unwrap();
+    documents.iter().for_each(|&(id, text)| _ = writer.add(&Document::new(id, text)).unwrap());
+    writer.commit().unwrap()
+}
+
+#[test]
+fn replacing_and_deleting_leave_what_a_fresh_index_would_hold() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), &[("a", "Jackson sang"), ("b", "rain fell"), ("c", "rain again")]);
+    let mut writer = IndexWriter::open(&folder).unwrap();
+    assert_eq!(writer.add(&Document::new("a", "Madonna sang")).unwrap(), Added::Replaced);
+    assert!(writer.delete("b").unwrap() && !writer.delete("b").unwrap());
+    let index = writer.commit().unwrap();
+
+    assert_eq!((index.len(), index.get("b").unwrap()), (2, None));
+    assert_eq!(
+        index.vocabulary().as_bytes(),
+        Vocabulary::from_texts(["Madonna sang", "rain again"]).as_bytes()
+    );
+}
+
+#[test]
+fn changes_show_only_after_a_commit() {
+    let folder = tempfile::tempdir().unwrap();
+    let before = write(folder.path(), &[("a", "rain")]);
+    let mut writer = IndexWriter::open(&folder).unwrap();
+    writer.delete("a").unwrap();
+    writer.add(&Document::new("b", "snow")).unwrap();
+    assert!(matches!(IndexWriter::open(&folder), Err(Error::Locked(_))));
+    drop(writer);
+    assert_eq!(Index::open(&folder).unwrap().get("a").unwrap(), Some(Document::new("a", "rain")));
+
+    write(folder.path(), &[("a", "hail")]);
+    assert_eq!(before.search(&query(&["rain"]), 5).unwrap()[0].id, "a");
+}
+
+#[test]
+fn a_hit_shows_its_best_passage_and_why_it_matched() {
+    let filler =
+        "Rain was forecast. ".to_owned() + &"Nothing of note happened that week. ".repeat(20);
+    let text = format!("{filler}Heavy\n\train stopped\u{1b} the trains. {filler}");
+    let document = Document::new("a", text).with_title("Monsoon").with_field("year", "2019");
+    let index = Index::from_documents([document.clone()]).unwrap();
+    let hit = index
+        .search(&query(&["heavy rain", "rain", "train", "monsoon", "snow"]), 1)
+        .unwrap()
+        .remove(0);
+
+    let snippet = hit.snippet.marked("[", "]");
+    assert!(
+        snippet.starts_with("…[Heavy rain] stopped the [trains]. [Rain] was")
+            && snippet.ends_with('…'),
+        "{snippet}"
+    );
+    let reasons: Vec<_> =
+        hit.explanation.iter().map(|found| (&*found.source, &*found.term)).collect();
+    assert_eq!(
+        reasons,
+        [
+            ("HEAVY RAIN", "heavy rain"),
+            ("RAIN", "rain"),
+            ("TRAIN", "train"),
+            ("MONSOON", "monsoon")
+        ]
+    );
+    assert_eq!((&hit.title, &hit.metadata), (&document.title, &document.metadata));
+    assert_eq!(index.get("a").unwrap(), Some(document));
+}
+
+#[test]
+fn filters_ignore_letter_case() {
+    let stories = [("a", "Sport"), ("b", "Weather")]
+        .map(|(id, kind)| Document::new(id, "rain").with_field("kind", kind));
+    let index = Index::from_documents(stories).unwrap();
+    let ids = |value| -> Vec<_> {
+        index
+            .rank(&query(&["rain"]).with_filter("Kind", value), 5)
+            .unwrap()
+            .into_iter()
+            .map(|hit| hit.id)
+            .collect()
+    };
+    assert_eq!(ids("sport"), ["a"]);
+    assert!(ids("law").is_empty());
+}
+
+#[test]
+fn bad_weights_and_ids_are_refused() {
+    let index = Index::from_documents([Document::new("a", "rain")]).unwrap();
+    let mut negative = query(&["rain"]);
+    negative.concepts[0].alternatives[0].weight = -1.0;
+    assert!(index.search(&negative, 1).unwrap_err().to_string().contains("negative"));
+    assert!(matches!(Index::from_documents([Document::new("", "rain")]), Err(Error::Invalid(_))));
+}
+
+#[test]
+fn other_folders_are_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(matches!(Index::open(&folder), Err(Error::Missing(_))));
+    fs::write(folder.path().join("meta.json"), "mine").unwrap();
+    assert!(matches!(IndexWriter::open(&folder), Err(Error::Occupied(_))));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_newer_index_asks_for_an_upgrade() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), &[("a", "rain")]);
+    let meta = folder.path().join("meta.json");
+    fs::write(&meta, fs::read_to_string(&meta).unwrap().replace(r#"format\":1"#, r#"format\":99"#))
+        .unwrap();
+    assert!(Index::open(&folder).unwrap_err().to_string().contains("format 99"));
+}
+
+#[test]
+fn damage_to_any_file_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), &[("a", "heavy rain stopped the trains")]);
+    for entry in folder.path().read_dir().unwrap().map(Result::unwrap) {
+        if entry.file_name().to_string_lossy().starts_with('.') {
+            continue;
+        }
+        let whole = fs::read(entry.path()).unwrap();
+        let mut altered = whole.clone();
+        altered[0] ^= 0x55;
+        for damaged in [&altered[..], &whole[..whole.len() / 2], &[]] {
+            fs::write(entry.path(), damaged).unwrap();
+            assert!(matches!(Index::open(&folder), Err(Error::Damaged { .. })), "{entry:?}");
+        }
+        fs::write(entry.path(), whole).unwrap();
+    }
+    assert_eq!(Index::open(&folder).unwrap().len(), 1);
+}
