@@ -1,9 +1,7 @@
 use thedal_core::Language;
 use thedal_index::{Bm25, Index, Searcher};
 use thedal_nlp::{Analyzer, TableAnalyzer};
-use thedal_translate::{
-    Lexicon, Models, Translator, Transliterator, WeightedTranslator, WordByWord,
-};
+use thedal_translate::{HybridTranslator, Lexicon, Models, Translator, Transliterator, WordByWord};
 
 use crate::Thedal;
 use crate::config::TranslationMethod;
@@ -83,7 +81,7 @@ impl Builder {
     /// Puts the stages together. Without an index or searcher, the result can still translate.
     pub fn build(self) -> Thedal {
         let translator = self.translator.unwrap_or_else(|| match self.method {
-            TranslationMethod::Weighted => Box::new(WeightedTranslator::new(self.models)),
+            TranslationMethod::Hybrid => Box::new(HybridTranslator::new(self.models)),
             TranslationMethod::WordByWord => Box::new(WordByWord::new(self.models)),
         });
         let searcher = self.documents.map(|documents| match (documents, self.bm25) {

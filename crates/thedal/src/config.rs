@@ -22,7 +22,7 @@ const MAX_BYTES: u64 = 1 << 20;
 /// profiles = ["marathi.profile"] # more languages to detect
 ///
 /// [translate]
-/// method = "weighted"            # or "word-by-word"
+/// method = "hybrid"              # or "word-by-word"
 /// lexicons = ["medical.lexicon"] # each replaces its language's
 ///
 /// [transliterate]
@@ -30,7 +30,7 @@ const MAX_BYTES: u64 = 1 << 20;
 /// models = ["names.transliterator"]
 ///
 /// [search]
-/// k1 = 1.2
+/// k1 = 1.6
 /// b = 0.75
 /// ```
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -62,7 +62,7 @@ struct Translate {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum TranslationMethod {
     #[default]
-    Weighted,
+    Hybrid,
     WordByWord,
 }
 
