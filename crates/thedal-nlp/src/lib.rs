@@ -25,12 +25,15 @@
 //! The features `ta`, `hi` and `ne`, all on by default, let [`Detector`] recognise each language.
 
 mod analysis;
+pub mod chunk;
 pub mod conllu;
 mod detect;
 mod error;
 mod grammar;
 pub mod letters;
+pub mod names;
 mod normalize;
+pub mod spans;
 mod suffixes;
 mod token;
 
