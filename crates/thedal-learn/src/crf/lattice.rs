@@ -3,16 +3,47 @@
 //! `scores` has a row for each position and a column for each label. `transitions` has a row for
 //! each previous label, then one for the start of the sequence and one for its end.
 
+use std::sync::OnceLock;
+
 use crate::math::{add_scaled, arg_max};
+
+/// For each label, once it has led: how far each other label must trail it to be out of the race,
+/// whatever comes next.
+#[derive(Clone, Debug)]
+pub(super) struct Leads(Vec<OnceLock<Vec<f32>>>);
+
+impl Leads {
+    pub fn new(width: usize) -> Self {
+        Self(vec![OnceLock::new(); width])
+    }
+
+    fn of(&self, leader: usize, transitions: &[f32]) -> &[f32] {
+        let width = self.0.len();
+        self.0[leader].get_or_init(|| {
+            let own = &transitions[leader * width..][..width];
+            let gain =
+                |steps: &[f32]| steps.iter().zip(own).map(|(a, b)| a - b).fold(0.0, f32::max);
+            transitions.chunks_exact(width).take(width).map(gain).collect()
+        })
+    }
+}
+
+/// They follow from the transitions, so models do not differ by them.
+impl PartialEq for Leads {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
 
 /// Writes the best path (Viterbi). `scores` become those of the best path to each cell.
 pub(super) fn best_path(
-    width: usize,
+    leads: &Leads,
     transitions: &[f32],
     scores: &mut [f32],
     best: &mut [f32],
     path: &mut Vec<usize>,
 ) {
+    let width = leads.0.len();
     let row = |from: usize| &transitions[from * width..][..width];
     let length = scores.len() / width;
     path.clear();
@@ -24,7 +55,12 @@ pub(super) fn best_path(
         let (before, here) = scores[(at - 1) * width..].split_at_mut(width);
         best.fill(f32::NEG_INFINITY);
         // Maxima alone vectorise; the few arguments that matter are found on the way back.
-        for (&score, steps) in before.iter().zip(transitions.chunks_exact(width)) {
+        let leader = arg_max(before);
+        let rivals = before.iter().zip(leads.of(leader, transitions)).enumerate();
+        for (from, (&score, _)) in
+            rivals.filter(|(_, (score, lead))| *score + *lead >= before[leader])
+        {
+            let steps = row(from);
             for (best, step) in best.iter_mut().zip(steps) {
                 *best = if score + step > *best { score + step } else { *best };
             }
@@ -45,6 +81,8 @@ pub(super) fn best_path(
 #[derive(Default)]
 pub(super) struct Lattice {
     steps: Vec<f32>,
+    /// The transpose of `steps`, since sums of scaled rows vectorise and dot products do not.
+    steps_into: Vec<f32>,
     forward: Vec<f32>,
     backward: Vec<f32>,
     ahead: Vec<f32>,
@@ -61,10 +99,14 @@ impl Lattice {
         scores: &mut [f32],
         slopes: &mut [f32],
     ) {
-        let Self { steps, forward, backward, ahead } = self;
+        let Self { steps, steps_into, forward, backward, ahead } = self;
         steps.clear();
         steps.extend_from_slice(transitions);
         exponentiate(steps);
+        steps_into.clear();
+        for to in 0..width {
+            steps_into.extend(steps[to..].iter().step_by(width).take(width));
+        }
         scores.chunks_exact_mut(width).for_each(exponentiate);
         let row = |from: usize| from * width..(from + 1) * width;
 
@@ -104,8 +146,9 @@ impl Lattice {
                 break;
             }
 
-            for (sum, steps) in backward.iter_mut().zip(steps.chunks_exact(width)) {
-                *sum = dot(steps, ahead);
+            backward.fill(0.0);
+            for (&share, steps) in ahead.iter().zip(steps_into.chunks_exact(width)) {
+                add_scaled(backward, share, steps);
             }
             let before = &forward[row(at - 1)];
             let total = dot(before, backward);
@@ -176,7 +219,13 @@ mod tests {
             let score = |path: &Vec<usize>| path_score(&transitions, &scores, path);
             let best = paths(scores.len() / WIDTH).max_by(|a, b| score(a).total_cmp(&score(b)));
             let mut path = Vec::new();
-            best_path(WIDTH, &transitions, &mut scores.clone(), &mut [0.0; WIDTH], &mut path);
+            best_path(
+                &Leads::new(WIDTH),
+                &transitions,
+                &mut scores.clone(),
+                &mut [0.0; WIDTH],
+                &mut path,
+            );
             assert_eq!(Some(path), best);
         }
     }

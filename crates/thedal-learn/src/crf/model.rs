@@ -1,4 +1,4 @@
-use super::lattice::best_path;
+use super::lattice::{Leads, best_path};
 use super::weights::SparseWeights;
 use crate::error::{Error, Result};
 use crate::{Row, scratch};
@@ -25,6 +25,7 @@ pub struct Crf {
     unit: f32,
     transitions: Vec<f32>,
     weights: SparseWeights,
+    leads: Leads,
 }
 
 impl Crf {
@@ -54,7 +55,7 @@ impl Crf {
             }
         }
         let weights = SparseWeights::new(counts.into_iter(), entries).ok_or(Error::Overflow)?;
-        Ok(Self { width, unit, transitions, weights })
+        Ok(Self { width, unit, transitions, weights, leads: Leads::new(width) })
     }
 
     /// The number of labels.
@@ -94,7 +95,7 @@ impl Crf {
     /// [`label_count`](Self::label_count) numbers for each position and are overwritten.
     pub fn decode_scores(&self, scores: &mut [f32], labels: &mut Vec<usize>) {
         scratch::with(&scratch::SINGLES, self.width, |best| {
-            best_path(self.width, &self.transitions, scores, best, labels);
+            best_path(&self.leads, &self.transitions, scores, best, labels);
         });
     }
 
@@ -134,7 +135,7 @@ impl Crf {
         let is_sound = rest.is_empty()
             && transitions.iter().chain([&unit]).all(|weight| weight.is_finite())
             && weights.entries().iter().all(|&(label, _)| usize::from(label) < width);
-        is_sound.then_some(Self { width, unit, transitions, weights })
+        is_sound.then_some(Self { width, unit, transitions, weights, leads: Leads::new(width) })
     }
 }
 
