@@ -33,6 +33,9 @@ pub enum Error {
         /// What is wrong there.
         cause: String,
     },
+    /// A chunker or name finder cannot be trained with these sentences or settings.
+    #[error("{0}")]
+    SpanTraining(String),
     /// Stored bytes cannot be used.
     #[error(transparent)]
     Format(#[from] FormatError),
