@@ -6,6 +6,8 @@ use thedal::core::envelope::write_atomically;
 use thedal::nlp::LanguageProfile;
 use thedal::translate::{Corpus, Lexicon, StatisticalTransliterator};
 
+use super::train_spans::TrainSpans;
+
 #[derive(clap::Subcommand)]
 pub enum Train {
     /// Weighted translations, from parallel sentences, dictionaries and titles
@@ -23,6 +25,10 @@ pub enum Train {
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
     },
+    /// A chunker, from columns with BIO labels or a table of rules
+    Chunker(TrainSpans),
+    /// A name finder, from columns with BIO labels or a table of rules
+    Names(TrainSpans),
 }
 
 #[derive(clap::Args)]
@@ -57,6 +63,8 @@ impl Train {
             Self::Transliterator(parallel) => parallel.train(TRANSLITERATOR),
             Self::Profile(parallel) => parallel.train(PROFILE),
             Self::Models { data, out } => train_models(&data, &out),
+            Self::Chunker(spans) => spans.chunker(),
+            Self::Names(spans) => spans.names(),
         }
     }
 }
