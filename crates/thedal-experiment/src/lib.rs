@@ -11,6 +11,7 @@
 //! # Ok::<(), thedal::StageError>(())
 //! ```
 
+pub mod chunks_and_names;
 mod plot;
 mod report;
 pub mod retrieval;
@@ -35,11 +36,18 @@ pub struct Experiment {
 }
 
 /// Every built-in experiment.
-pub const EXPERIMENTS: &[Experiment] = &[Experiment {
-    name: "retrieval",
-    about: "Translators by MAP, against English topics",
-    run: retrieval::run,
-}];
+pub const EXPERIMENTS: &[Experiment] = &[
+    Experiment {
+        name: "retrieval",
+        about: "Translators by MAP, against English topics",
+        run: retrieval::run,
+    },
+    Experiment {
+        name: "chunks-and-names",
+        about: "Chunkers and name finders by span F and time",
+        run: chunks_and_names::run,
+    },
+];
 
 /// The built-in experiment with this name.
 pub fn find(name: &str) -> Option<&'static Experiment> {

@@ -15,11 +15,11 @@ const MAX_CLASSES: usize = 64;
 
 /// The runs of cells that have one label at least `least` times, and in at least half of the
 /// places where they are not part of a longer span.
-fn reliable_runs<'a>(
-    sentences: &'a [LabelledSentence],
+fn reliable_runs(
+    sentences: &[LabelledSentence],
     cells: fn(&LabelledSentence) -> &[String],
     least: usize,
-) -> Vec<(&'a [String], &'a str)> {
+) -> Vec<(&[String], &str)> {
     let mut labelled: BTreeMap<_, usize> = BTreeMap::new();
     for sentence in sentences {
         for span in sentence.spans().into_iter().filter(|span| span.words.len() <= LONGEST) {

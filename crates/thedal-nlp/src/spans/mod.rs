@@ -55,8 +55,8 @@ pub fn from_bio<'a>(labels: impl IntoIterator<Item = &'a str>) -> Vec<Span<'a>> 
 pub fn to_bio(spans: &[Span], length: usize) -> Vec<String> {
     let mut labels = vec!["O".to_owned(); length];
     for Span { words, label } in spans {
-        for at in words.start..words.end.min(length) {
-            labels[at] = format!("{}-{label}", if at == words.start { 'B' } else { 'I' });
+        for (nth, slot) in labels.iter_mut().skip(words.start).take(words.len()).enumerate() {
+            *slot = format!("{}-{label}", if nth == 0 { 'B' } else { 'I' });
         }
     }
     labels
