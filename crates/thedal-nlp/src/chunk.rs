@@ -4,12 +4,12 @@
 //! use thedal_core::Language;
 //! use thedal_nlp::chunk::{Chunker, SpanChunker};
 //!
-//! let words = ["छोटा", "लड़का", "घर", "में", "सो", "रहा", "है"];
-//! let tags = ["ADJ", "NOUN", "NOUN", "ADP", "VERB", "AUX", "AUX"];
+//! let words = ["वह", "अपने", "घर", "में", "सो", "रहा", "है"];
+//! let tags = ["PRON", "PRON", "NOUN", "ADP", "VERB", "AUX", "AUX"];
 //! let chunker = SpanChunker::for_language(&Language::HINDI).expect("it is built in");
 //! let chunks = chunker.chunk(&words, &tags);
 //! let chunks: Vec<_> = chunks.into_iter().map(|chunk| (chunk.label, chunk.words)).collect();
-//! assert_eq!(chunks, [("NP", 0..2), ("PP", 2..4), ("VP", 4..7)]);
+//! assert_eq!(chunks, [("NP", 0..1), ("PP", 1..4), ("VP", 4..7)]);
 //! ```
 
 use std::sync::LazyLock;
