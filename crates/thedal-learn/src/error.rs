@@ -39,6 +39,9 @@ pub enum Error {
     /// Nothing to tell apart.
     #[error("every row has the label {0}, and learning needs two classes")]
     OneClass(usize),
+    /// Stored bytes that make no sense.
+    #[error("the {0} is damaged")]
+    Damaged(&'static str),
     /// The arithmetic overflowed.
     #[error("training overflowed: scale the features down, or use milder settings")]
     Overflow,

@@ -36,16 +36,17 @@
 //! ```
 //!
 //! [`KMeans`] and [`KMeansEnsemble`] cluster rows without labels. [`Annealing`] and
-//! [`ArchivedAnnealing`] search any kind of state.
+//! [`ArchivedAnnealing`] search any kind of state. A [`Crf`] labels whole [`Sequences`].
 //!
 //! Models are immutable, and depend on their seed but not on the number of threads. They are
-//! stored with serde, and checked as they are read.
+//! stored with serde, or as compact bytes for the CRF, and checked as they are read.
 
 mod anneal;
 mod checked;
 mod classifier;
 mod cluster;
 mod columns;
+mod crf;
 mod dataset;
 mod ensemble;
 mod error;
@@ -60,6 +61,7 @@ mod wavelet;
 pub use anneal::{Annealing, ArchivedAnnealing, Solution};
 pub use classifier::{Classifier, Learner};
 pub use cluster::{Centroids, Clustering, Consensus, KMeans, KMeansEnsemble, Validity};
+pub use crf::{Crf, CrfLearner, Sequences};
 pub use dataset::Dataset;
 pub use ensemble::{Bagging, Ensemble, Objective, Quality, VoteWeights, Votes};
 pub use error::Error;

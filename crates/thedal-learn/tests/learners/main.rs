@@ -4,6 +4,7 @@
 
 mod annealing;
 mod clustering;
+mod crf;
 mod guarantees;
 mod selection;
 mod svm;
