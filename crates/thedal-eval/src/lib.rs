@@ -26,6 +26,7 @@
 //! # Ok::<(), thedal_eval::Error>(())
 //! ```
 
+mod classes;
 mod comparison;
 mod error;
 mod evaluation;
@@ -36,6 +37,7 @@ mod significance;
 mod table;
 mod topics;
 
+pub use classes::{ClassScores, Counts};
 pub use comparison::{Comparer, Comparison, ComparisonRow, Contrast};
 pub use error::Error;
 pub use evaluation::{Evaluation, Evaluator};
