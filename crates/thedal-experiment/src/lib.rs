@@ -14,6 +14,7 @@
 mod plot;
 mod report;
 pub mod retrieval;
+pub mod tagging;
 
 use std::path::Path;
 
@@ -35,11 +36,23 @@ pub struct Experiment {
 }
 
 /// Every built-in experiment.
-pub const EXPERIMENTS: &[Experiment] = &[Experiment {
-    name: "retrieval",
-    about: "Translators by MAP, against English topics",
-    run: retrieval::run,
-}];
+pub const EXPERIMENTS: &[Experiment] = &[
+    Experiment {
+        name: "retrieval",
+        about: "Translators by MAP, against English topics",
+        run: retrieval::run,
+    },
+    Experiment {
+        name: "taggers",
+        about: "Taggers and feature selectors on the Tamil treebank",
+        run: tagging::run,
+    },
+    Experiment {
+        name: "tagger-growth",
+        about: "Taggers on Nepali as the training text grows",
+        run: tagging::run_growth,
+    },
+];
 
 /// The built-in experiment with this name.
 pub fn find(name: &str) -> Option<&'static Experiment> {

@@ -4,6 +4,9 @@
 /// For `thedal_nlp::LanguageProfile::from_bytes`.
 pub static PROFILE: &[u8] = include_bytes!("../data/profile.bin");
 
+/// For `thedal_nlp::tag::TrainedTagger::from_bytes`.
+pub static TAGGER: &[u8] = include_bytes!("../data/tagger.bin");
+
 /// For `thedal_translate::Lexicon::from_bytes`.
 pub static LEXICON: &[u8] = include_bytes!("../data/lexicon.bin");
 

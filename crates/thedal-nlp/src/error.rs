@@ -25,6 +25,9 @@ pub enum Error {
     /// A language profile was given nothing to learn from.
     #[error("the training text has no words outside the Latin script")]
     NoTrainingText,
+    /// A tagger cannot be trained from this text with these settings.
+    #[error("cannot train a tagger: {0}")]
+    TaggerTraining(String),
     /// A row of a grammar table is malformed.
     #[error("line {line} of the table: {cause}")]
     Table {

@@ -14,6 +14,8 @@ pub enum Train {
     Transliterator(Parallel),
     /// What language detection knows of a language, from its sentences and dictionaries
     Profile(Parallel),
+    /// A part-of-speech tagger, from CoNLL-U or other tagged text
+    Tagger(super::train_tagger::TrainTagger),
     /// All three for Tamil, Hindi and Nepali, laid out as the model crates
     Models {
         /// Folders of files named KIND.LANGUAGE.tsv, gzipped or not
@@ -56,6 +58,7 @@ impl Train {
             Self::Lexicon(parallel) => parallel.train(LEXICON),
             Self::Transliterator(parallel) => parallel.train(TRANSLITERATOR),
             Self::Profile(parallel) => parallel.train(PROFILE),
+            Self::Tagger(tagger) => tagger.execute(),
             Self::Models { data, out } => train_models(&data, &out),
         }
     }
