@@ -15,6 +15,7 @@ pub mod chunks_and_names;
 mod plot;
 mod report;
 pub mod retrieval;
+pub mod tagging;
 
 use std::path::Path;
 
@@ -46,6 +47,16 @@ pub const EXPERIMENTS: &[Experiment] = &[
         name: "chunks-and-names",
         about: "Chunkers and name finders by span F and time",
         run: chunks_and_names::run,
+    },
+    Experiment {
+        name: "taggers",
+        about: "Taggers and feature selectors on the Tamil treebank",
+        run: tagging::run,
+    },
+    Experiment {
+        name: "tagger-growth",
+        about: "Taggers on Nepali as the training text grows",
+        run: tagging::run_growth,
     },
 ];
 

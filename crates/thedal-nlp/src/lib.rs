@@ -35,6 +35,7 @@ pub mod names;
 mod normalize;
 pub mod spans;
 mod suffixes;
+pub mod tag;
 mod token;
 
 pub use analysis::{Analysis, Analyzer, TableAnalyzer, Word};

@@ -5,4 +5,5 @@ pub mod run;
 pub mod search;
 pub mod train;
 mod train_spans;
+pub mod train_tagger;
 pub mod translate;
