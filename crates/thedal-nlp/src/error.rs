@@ -33,6 +33,9 @@ pub enum Error {
         /// What is wrong there.
         cause: String,
     },
+    /// A morphological analyser cannot be trained or chosen as asked.
+    #[error("{0}")]
+    Morphology(String),
     /// Stored bytes cannot be used.
     #[error(transparent)]
     Format(#[from] FormatError),

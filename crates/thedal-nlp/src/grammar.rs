@@ -3,8 +3,9 @@ use std::sync::{Arc, LazyLock};
 use rustc_hash::FxHashSet;
 use thedal_core::Language;
 
+use crate::letters::spell_out;
 use crate::suffixes::SuffixTable;
-use crate::{Error, Root, Split, normalize};
+use crate::{Derivation, Error, Root, Split, normalize};
 
 /// An inflected form of a stop word is one too, if the analysis is at least this likely.
 const STOP_ROOT_COST: f32 = 1.0;
@@ -23,7 +24,7 @@ const STOP_ROOT_COST: f32 = 1.0;
 /// ```
 #[derive(Debug, Default)]
 pub struct Grammar {
-    suffixes: SuffixTable,
+    pub(crate) suffixes: SuffixTable,
     stop_words: FxHashSet<String>,
     stop_roots: FxHashSet<String>,
 }
@@ -55,15 +56,29 @@ impl Grammar {
     /// Reads a language's two tables. In each, a line that starts with `#` is a comment.
     ///
     /// **Suffixes** are peeled from the right, starting in the state `[word]`. A state whose name
-    /// is in capitals, such as `[NOUN]`, has reached a root. A row has four columns, then any
-    /// remark; `-` is an empty column.
+    /// is in capitals, such as `[NOUN]`, has reached a root. A row has four columns, a meaning
+    /// if it has one, then any remark; `-` is an empty column.
     ///
     /// | Column | Holds |
     /// |---|---|
-    /// | Ending | Endings, separated by commas and matched [spelt out](crate::letters). What stands before a `\|` must be there, but stays: `^` is the start of the word, and a lone virama any consonant. After an ending marked `+`, one row of the state `[join]` applies. |
+    /// | Ending | Endings, separated by commas and matched [spelt out](crate::letters). What stands before a `\|` must be there, but stays: `^` is the start of the word, and a lone virama any consonant. After an ending marked `+`, one row of the state `[join]` applies. `=` marks a whole word, which stays. |
     /// | Restore | Letters to put in the ending's place. |
     /// | Next | The states that what is left may be in, separated by commas. |
     /// | Cost | How unlikely the step is, as a negative logarithm. |
+    /// | Meaning | Features such as `Case=Acc\|Number=Plur`. An outer ending's value overrides an inner one's, and `_` is no value. |
+    ///
+    /// Some names in a meaning say what kind of row it is:
+    ///
+    /// | Name | The row |
+    /// |---|---|
+    /// | `Class=ADJ` | Makes a word of this class. |
+    /// | `Aux=ROOT` | Is an auxiliary. The tense and form of the verb before it do not count. |
+    /// | `Clitic=KIND`, `Post=KIND`, `Sandhi=Yes` | Is a clitic, a postposition, or a joining sound. |
+    /// | `Only=Search`, `Only=Analysis` | Serves only [`roots`](Self::roots), or only [`derive`](Self::derive). |
+    ///
+    /// A meaning after a heading holds for every root of that state, but `Only` holds for the rows
+    /// below; a heading may be repeated. Rows of `[prefix]` come off the left of a word, and rows
+    /// of `[auxiliary]` say what a verb adds when it is an auxiliary written apart.
     ///
     /// **Stop words** are separated by spaces. A line that ends in `*` covers inflected forms too.
     ///
@@ -88,6 +103,21 @@ impl Grammar {
     /// tell which are real words; a lexicon can.
     pub fn roots(&self, word: &str) -> Vec<Root> {
         self.suffixes.roots(word)
+    }
+
+    /// Visits every way in which the tables can derive the word, in no particular order: the
+    /// word classes and endings that they allow. It allocates nothing for each derivation.
+    ///
+    /// ```
+    /// # use thedal_nlp::{Grammar, morphology::WordClass};
+    /// let mut locative_noun = false;
+    /// Grammar::for_language(&thedal_core::Language::TAMIL).derive("மரத்தில்", |way| {
+    ///     locative_noun |= way.class() == WordClass::Noun && way.feature("Case") == Some("Loc");
+    /// });
+    /// assert!(locative_noun);
+    /// ```
+    pub fn derive<'t>(&'t self, word: &str, mut visit: impl FnMut(Derivation<'t, '_>)) {
+        self.suffixes.derive(&spell_out(word), &mut visit);
     }
 
     /// Whether the word with these [`roots`](Self::roots) says too little to search for.

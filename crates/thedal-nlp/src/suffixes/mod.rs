@@ -1,0 +1,228 @@
+//! The suffix table, and the walk through it from a word to its candidate roots.
+
+mod derivation;
+mod meaning;
+mod parse;
+mod walk;
+
+use std::ops::Range;
+
+pub use derivation::Derivation;
+pub(crate) use derivation::Step;
+pub(crate) use meaning::Meaning;
+
+use crate::letters::{is_consonant, spell_out, write_up};
+use crate::morphology::WordClass;
+
+/// Stands before a word's first letter.
+const START: char = '^';
+/// Longer strings are not words.
+pub(crate) const MAX_LETTERS: usize = 100;
+
+/// The states that every table has.
+const FIXED_STATES: [&str; 4] = ["word", "join", "prefix", "auxiliary"];
+const WORD: usize = 0;
+const JOIN: usize = 1;
+const PREFIX: usize = 2;
+const AUXILIARY: usize = 3;
+
+/// What may be left of a word without its endings.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Root {
+    /// As a dictionary would list it.
+    pub text: String,
+    /// How unlikely the analysis is, as a negative logarithm: 0 for the word itself.
+    pub cost: f32,
+}
+
+impl Root {
+    /// A candidate from its parts.
+    pub fn new(text: impl Into<String>, cost: f32) -> Self {
+        Self { text: text.into(), cost }
+    }
+}
+
+/// One way to read a word as two.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Split {
+    /// The first word, without the sounds that joined it to the second.
+    pub head: String,
+    /// The second word, with its endings.
+    pub tail: String,
+}
+
+/// Search wants few candidates, and follows derived words to their sources. Analysis wants every
+/// inflection, and stops at the dictionary word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Purpose {
+    Search,
+    Analysis,
+}
+
+/// One ending of one row.
+#[derive(Debug)]
+pub(crate) struct Rule {
+    ending: Box<[char]>,
+    /// Whether some consonant must stand before the letters that lead to this rule.
+    after_consonant: bool,
+    /// Whether the rule names all that is left of the word.
+    is_whole_word: bool,
+    /// Whether the `join` rules apply to what is left.
+    joined: bool,
+    restore: Box<[char]>,
+    next: Range<usize>,
+    cost: f32,
+    only: Option<Purpose>,
+    meaning: usize,
+}
+
+impl Rule {
+    /// Runs `then` on the word as this rule leaves it, and puts the word back.
+    fn apply(&self, word: &mut Vec<char>, then: impl FnOnce(&mut Vec<char>)) {
+        let kept = word.len() - self.ending.len();
+        word.truncate(kept);
+        word.extend_from_slice(&self.restore);
+        then(word);
+        word.truncate(kept);
+        word.extend_from_slice(&self.ending);
+    }
+}
+
+/// A node of the trie that holds a state's rules, by their letters from the right.
+#[derive(Debug, Default)]
+struct Node {
+    edges: Vec<(char, usize)>,
+    rules: Vec<Rule>,
+}
+
+impl Node {
+    fn child(&self, letter: char) -> Option<usize> {
+        self.edges.iter().find(|edge| edge.0 == letter).map(|edge| edge.1)
+    }
+}
+
+#[derive(Debug)]
+struct State {
+    /// The class of the roots that end here, if any do.
+    class: Option<WordClass>,
+    /// What holds for those roots unless an ending says otherwise.
+    meaning: Meaning,
+}
+
+#[derive(Debug)]
+pub(crate) struct SuffixTable {
+    states: Vec<State>,
+    /// The first are the roots of the states' tries.
+    nodes: Vec<Node>,
+    prefixes: Vec<Rule>,
+    meanings: Vec<Meaning>,
+    /// The states that rules lead to; each rule owns a range.
+    targets: Vec<usize>,
+}
+
+impl Default for SuffixTable {
+    fn default() -> Self {
+        Self::with_states(&FIXED_STATES)
+    }
+}
+
+impl SuffixTable {
+    /// The word itself, then its candidate roots from the likeliest down.
+    pub fn roots(&self, word: &str) -> Vec<Root> {
+        let mut roots = vec![Root::new(word, 0.0)];
+        self.walk(&spell_out(word), Purpose::Search, &mut |found| {
+            if !could_be_root(found.letters()) {
+                return;
+            }
+            let (text, cost) = (found.root(), found.cost());
+            match roots.iter_mut().find(|root| root.text == text) {
+                Some(known) => known.cost = known.cost.min(cost),
+                None => roots.push(Root { text, cost }),
+            }
+        });
+        roots[1..].sort_by(|a, b| a.cost.total_cmp(&b.cost).then_with(|| a.text.cmp(&b.text)));
+        roots
+    }
+
+    /// Whether the word is endings and nothing else, as after a figure or a foreign word.
+    pub fn is_ending(&self, word: &str) -> bool {
+        let mut consumed = false;
+        self.walk(&spell_out(word), Purpose::Search, &mut |found| {
+            consumed |= found.letters().is_empty();
+        });
+        consumed
+    }
+
+    /// Visits every way to derive a word, which is spelt out.
+    pub fn derive<'t>(&'t self, letters: &[char], visit: &mut dyn FnMut(Derivation<'t, '_>)) {
+        self.walk(letters, Purpose::Analysis, &mut |found| {
+            if could_be_root(found.letters()) || (found.is_listed() && !found.letters().is_empty())
+            {
+                visit(found);
+            }
+        });
+    }
+
+    pub fn splits(&self, word: &str) -> Vec<Split> {
+        const SHORTEST: usize = 2;
+        let letters = spell_out(word);
+        let mut splits = Vec::new();
+        for at in (SHORTEST..letters.len().saturating_sub(SHORTEST))
+            .filter(|_| letters.len() <= MAX_LETTERS)
+        {
+            self.heads(&letters, at, &mut |head| {
+                splits.push(Split { head: write_up(head), tail: write_up(&letters[at..]) });
+            });
+        }
+        splits
+    }
+
+    /// Visits what the letters before `at` may have been before they were joined to the rest.
+    pub fn heads(&self, letters: &[char], at: usize, visit: &mut dyn FnMut(&[char])) {
+        if is_consonant(letters[at]) || !is_consonant(letters[at - 1]) {
+            return visit(&letters[..at]);
+        }
+        self.for_each_match(JOIN, Purpose::Search, &mut letters[..at].to_vec(), |join, head| {
+            join.apply(head, |head| visit(head));
+        });
+    }
+
+    /// What a verb adds when it serves as an auxiliary.
+    pub fn auxiliary(&self, root: &[char]) -> Option<&Meaning> {
+        let mut found = None;
+        let mut word = [&[START], root].concat();
+        self.for_each_match(AUXILIARY, Purpose::Analysis, &mut word, |rule, _| {
+            found = Some(&self.meanings[rule.meaning]);
+        });
+        found
+    }
+
+    /// Visits the state's rules that fit the end of the word. `visit` must put the word back.
+    fn for_each_match<'t>(
+        &'t self,
+        state: usize,
+        purpose: Purpose,
+        word: &mut Vec<char>,
+        mut visit: impl FnMut(&'t Rule, &mut Vec<char>),
+    ) {
+        let (mut node, mut unread) = (&self.nodes[state], word.len());
+        loop {
+            let before = unread.checked_sub(1).map(|at| word[at]);
+            for rule in &node.rules {
+                if rule.only.is_none_or(|only| only == purpose)
+                    && (!rule.after_consonant || before.is_some_and(is_consonant))
+                {
+                    visit(rule, word);
+                }
+            }
+            let Some(child) = before.and_then(|letter| node.child(letter)) else { return };
+            (node, unread) = (&self.nodes[child], unread - 1);
+        }
+    }
+}
+
+fn could_be_root(letters: &[char]) -> bool {
+    letters.len() >= 2 && letters.iter().any(|&letter| !is_consonant(letter))
+}
