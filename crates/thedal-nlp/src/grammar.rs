@@ -65,7 +65,7 @@ impl Grammar {
     /// | Restore | Letters to put in the ending's place. |
     /// | Next | The states that what is left may be in, separated by commas. |
     /// | Cost | How unlikely the step is, as a negative logarithm. |
-    /// | Meaning | Features such as `Case=Acc\|Number=Plur`. An outer ending's value overrides an inner one's, and `_` is no value. |
+    /// | Meaning | Features such as `Case=Acc\|Number=Plur`. An outer ending's value overrides an inner one's, and a value in brackets yields to any other. `_` is no value. |
     ///
     /// Some names in a meaning say what kind of row it is:
     ///
@@ -77,8 +77,8 @@ impl Grammar {
     /// | `Only=Search`, `Only=Analysis` | Serves only [`roots`](Self::roots), or only [`derive`](Self::derive). |
     ///
     /// A meaning after a heading holds for every root of that state, but `Only` holds for the rows
-    /// below; a heading may be repeated. Rows of `[prefix]` come off the left of a word, and rows
-    /// of `[auxiliary]` say what a verb adds when it is an auxiliary written apart.
+    /// below; a heading may be repeated. Rows of `[prefix]` come off the left of a word, and there
+    /// what follows the `|` stays. Rows of `[root]` give what a root of some `Class` says by itself.
     ///
     /// **Stop words** are separated by spaces. A line that ends in `*` covers inflected forms too.
     ///

@@ -92,12 +92,15 @@ impl<'t, 'w> Derivation<'t, 'w> {
 
     /// The value of one of its [`features`](Self::features).
     pub fn feature(&self, name: &str) -> Option<&'t str> {
-        self.pairs().find(|pair| pair.0 == name).map(|pair| pair.1).filter(|value| *value != "_")
+        self.pairs(None)
+            .find(|pair| pair.0 == name)
+            .map(|pair| pair.1)
+            .filter(|value| *value != "_")
     }
 
     /// All that the endings say.
     pub fn features(&self) -> Features {
-        Features::new(self.pairs())
+        Features::new(self.pairs(None))
     }
 
     /// The root and its affixes, from left to right.
@@ -109,17 +112,22 @@ impl<'t, 'w> Derivation<'t, 'w> {
         affixes(true).chain([root]).chain(affixes(false).rev()).collect()
     }
 
-    /// Names and values, the overriding ones first.
-    pub(crate) fn pairs(&self) -> impl Iterator<Item = (&'t str, &'t str)> {
+    /// Names and values, the overriding ones first. `root` is what the root says by itself.
+    pub(crate) fn pairs(
+        &self,
+        root: Option<&'t Meaning>,
+    ) -> impl Iterator<Item = (&'t str, &'t str)> {
         let is_auxiliary = |step: &Step| step.meaning.role == Some(Role::Auxiliary);
         let last_verb = self.steps.iter().position(is_auxiliary).unwrap_or(usize::MAX);
         let said = self.steps.iter().enumerate().flat_map(move |(at, step)| {
             // The form of a verb before an auxiliary only links the two.
             let is_link = at > last_verb && !is_auxiliary(step);
-            step.meaning
-                .pairs()
-                .filter(move |pair| !is_link || !matches!(pair.0, "Tense" | "VerbForm"))
+            let pairs = step.meaning.pairs.iter();
+            pairs.filter(move |pair| !is_link || !matches!(&*pair.0, "Tense" | "VerbForm"))
         });
-        said.chain(self.defaults.pairs())
+        said.chain(root.into_iter().flat_map(|root| &root.pairs))
+            .chain(self.steps.iter().flat_map(|step| &step.meaning.weak_pairs))
+            .chain(&self.defaults.pairs)
+            .map(|(name, value)| (&**name, &**value))
     }
 }

@@ -7,6 +7,8 @@ use crate::morphology::{Features, Role, WordClass, features};
 pub(crate) struct Meaning {
     /// With `_` where the row takes a value away.
     pub pairs: Vec<(Box<str>, Box<str>)>,
+    /// Those in brackets, which yield to any other row's.
+    pub weak_pairs: Vec<(Box<str>, Box<str>)>,
     /// What the row's part shows.
     pub features: Features,
     /// `None` for an ordinary suffix.
@@ -44,19 +46,19 @@ impl Meaning {
                 ("Clitic" | "Post", _) => {
                     let role = if name == "Post" { Role::Postposition } else { Role::Clitic };
                     meaning.role = Some(role);
-                    shown.push((name, value));
-                }
-                _ => {
                     meaning.pairs.push((name.into(), value.into()));
                     shown.push((name, value));
                 }
+                _ => match value.strip_prefix('(').and_then(|value| value.strip_suffix(')')) {
+                    Some(weak) => meaning.weak_pairs.push((name.into(), weak.into())),
+                    None => {
+                        meaning.pairs.push((name.into(), value.into()));
+                        shown.push((name, value));
+                    }
+                },
             }
         }
         meaning.features = Features::new(shown);
         Ok(meaning)
-    }
-
-    pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.pairs.iter().map(|(name, value)| (&**name, &**value))
     }
 }

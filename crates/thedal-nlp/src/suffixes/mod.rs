@@ -20,11 +20,11 @@ const START: char = '^';
 pub(crate) const MAX_LETTERS: usize = 100;
 
 /// The states that every table has.
-const FIXED_STATES: [&str; 4] = ["word", "join", "prefix", "auxiliary"];
+const FIXED_STATES: [&str; 4] = ["word", "join", "prefix", "root"];
 const WORD: usize = 0;
 const JOIN: usize = 1;
 const PREFIX: usize = 2;
-const AUXILIARY: usize = 3;
+const ROOT: usize = 3;
 
 /// What may be left of a word without its endings.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,6 +79,10 @@ pub(crate) struct Rule {
 }
 
 impl Rule {
+    fn serves(&self, purpose: Purpose) -> bool {
+        self.only.is_none_or(|only| only == purpose)
+    }
+
     /// Runs `then` on the word as this rule leaves it, and puts the word back.
     fn apply(&self, word: &mut Vec<char>, then: impl FnOnce(&mut Vec<char>)) {
         let kept = word.len() - self.ending.len();
@@ -116,7 +120,8 @@ pub(crate) struct SuffixTable {
     states: Vec<State>,
     /// The first are the roots of the states' tries.
     nodes: Vec<Node>,
-    prefixes: Vec<Rule>,
+    /// Each with the letters that must follow it.
+    prefixes: Vec<(Rule, Box<[char]>)>,
     meanings: Vec<Meaning>,
     /// The states that rules lead to; each rule owns a range.
     targets: Vec<usize>,
@@ -189,14 +194,16 @@ impl SuffixTable {
         });
     }
 
-    /// What a verb adds when it serves as an auxiliary.
-    pub fn auxiliary(&self, root: &[char]) -> Option<&Meaning> {
-        let mut found = None;
-        let mut word = [&[START], root].concat();
-        self.for_each_match(AUXILIARY, Purpose::Analysis, &mut word, |rule, _| {
-            found = Some(&self.meanings[rule.meaning]);
+    /// What a root of this class says by itself.
+    pub fn root_meaning(&self, root: &[char], class: WordClass) -> Option<&Meaning> {
+        let mut longest = None;
+        self.for_each_match(ROOT, Purpose::Analysis, &mut [&[START], root].concat(), |rule, _| {
+            let meaning = &self.meanings[rule.meaning];
+            if meaning.class.is_none_or(|wanted| wanted == class) {
+                longest = Some(meaning);
+            }
         });
-        found
+        longest
     }
 
     /// Visits the state's rules that fit the end of the word. `visit` must put the word back.
@@ -211,7 +218,7 @@ impl SuffixTable {
         loop {
             let before = unread.checked_sub(1).map(|at| word[at]);
             for rule in &node.rules {
-                if rule.only.is_none_or(|only| only == purpose)
+                if rule.serves(purpose)
                     && (!rule.after_consonant || before.is_some_and(is_consonant))
                 {
                     visit(rule, word);

@@ -92,6 +92,11 @@ impl SuffixTable {
                 Some(word) => (word, ""),
                 None => ending.split_once('|').unwrap_or(("", ending)),
             };
+            // A prefix stands before its context.
+            let (context, ending) = match state {
+                PREFIX if !context.is_empty() => (ending, context),
+                _ => (context, ending),
+            };
             let rule = Rule {
                 ending: letters(ending).into(),
                 after_consonant: context.starts_with(is_virama),
@@ -118,7 +123,7 @@ impl SuffixTable {
 
     fn add_rule(&mut self, state: usize, context: &[char], rule: Rule) {
         if state == PREFIX {
-            return self.prefixes.push(rule);
+            return self.prefixes.push((rule, context.into()));
         }
         let mut node = state;
         for &letter in context.iter().chain(&rule.ending).rev() {

@@ -37,9 +37,11 @@ impl SuffixTable {
         word.extend_from_slice(letters);
         walk.enter(WORD, &mut word, 0.0);
 
-        for rule in self.prefixes.iter().filter(|rule| rule.only.is_none_or(|only| only == purpose))
-        {
-            if let Some(rest) = letters.strip_prefix(&*rule.ending) {
+        for (rule, context) in &self.prefixes {
+            if let Some(rest) = letters.strip_prefix(&*rule.ending)
+                && rest.starts_with(context)
+                && rule.serves(purpose)
+            {
                 word.truncate(1);
                 word.extend(rule.restore.iter().chain(rest));
                 walk.steps.push(Step {
