@@ -14,6 +14,8 @@ pub enum Train {
     Transliterator(Parallel),
     /// What language detection knows of a language, from its sentences and dictionaries
     Profile(Parallel),
+    /// A morphological analyser, from treebanks, lists of roots and plain text
+    Morphology(super::train_morphology::TrainMorphology),
     /// All three for Tamil, Hindi and Nepali, laid out as the model crates
     Models {
         /// Folders of files named KIND.LANGUAGE.tsv, gzipped or not
@@ -56,6 +58,7 @@ impl Train {
             Self::Lexicon(parallel) => parallel.train(LEXICON),
             Self::Transliterator(parallel) => parallel.train(TRANSLITERATOR),
             Self::Profile(parallel) => parallel.train(PROFILE),
+            Self::Morphology(morphology) => morphology.execute(),
             Self::Models { data, out } => train_models(&data, &out),
         }
     }

@@ -17,7 +17,10 @@ pub struct Features(String);
 impl Features {
     /// Gathers names and values. Of a repeated name the first counts, and the value `_` is none.
     pub fn new<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
-        let mut pairs: Vec<_> = pairs.into_iter().collect();
+        Self::from_pairs(pairs.into_iter().collect())
+    }
+
+    pub(crate) fn from_pairs<'a>(mut pairs: Vec<(&'a str, &'a str)>) -> Self {
         let folded = |name: &'a str| name.bytes().map(|letter| letter.to_ascii_lowercase());
         pairs.sort_by(|a, b| folded(a.0).cmp(folded(b.0)));
         pairs.dedup_by_key(|pair| pair.0);

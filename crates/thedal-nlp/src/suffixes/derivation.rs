@@ -12,18 +12,20 @@ pub(crate) struct Step<'t> {
 }
 
 impl Step<'_> {
-    /// Names the rule by what it does, so that a model survives edits to other rows.
+    /// `None` for a rule that neither changes nor says anything.
     pub fn id(&self) -> Option<u64> {
-        let Rule { ending, restore, .. } = self.rule;
-        (!ending.is_empty() || !restore.is_empty() || self.meaning.id != 0).then(|| {
-            hash::mix(hash::of_letters(ending) ^ self.meaning.id, hash::of_letters(restore))
-        })
+        Some(self.rule.id).filter(|&id| id != 0)
+    }
+
+    pub fn is_auxiliary(&self) -> bool {
+        self.meaning.role == Some(Role::Auxiliary)
     }
 
     fn part(&self) -> Option<Part> {
         let Meaning { root, role, features, .. } = self.meaning;
         // An irregular form is no ending, and a row without a meaning only mends the stem.
-        let is_affix = !self.rule.ending.is_empty() && !self.rule.is_whole_word;
+        let is_irregular = self.rule.is_whole_word && !self.rule.restore.is_empty();
+        let is_affix = !self.rule.ending.is_empty() && !is_irregular;
         (is_affix && self.meaning.id != 0).then(|| {
             let role = if self.is_prefix { Role::Prefix } else { role.unwrap_or(Role::Suffix) };
             let text = root.clone().unwrap_or_else(|| write_up(&self.rule.ending));
@@ -37,7 +39,7 @@ impl Step<'_> {
 pub struct Derivation<'t, 'w> {
     letters: &'w [char],
     root_class: WordClass,
-    pub(crate) defaults: &'t Meaning,
+    pub(crate) defaults: Option<&'t Meaning>,
     /// From the outside in.
     pub(crate) steps: &'w [Step<'t>],
     cost: f32,
@@ -47,7 +49,7 @@ impl<'t, 'w> Derivation<'t, 'w> {
     pub(crate) fn new(
         letters: &'w [char],
         root_class: WordClass,
-        defaults: &'t Meaning,
+        defaults: Option<&'t Meaning>,
         steps: &'w [Step<'t>],
         cost: f32,
     ) -> Self {
@@ -84,10 +86,14 @@ impl<'t, 'w> Derivation<'t, 'w> {
         self.steps.iter().any(|step| step.rule.is_whole_word)
     }
 
+    pub(crate) fn has_prefix(&self) -> bool {
+        self.steps.first().is_some_and(|step| step.is_prefix)
+    }
+
     /// A stable number for the root's class and what the endings mean, to use as a feature.
     pub fn signature(&self) -> u64 {
         let ids = self.steps.iter().map(|step| step.meaning.id).filter(|&id| id != 0);
-        ids.fold(hash::of_text(self.root_class.upos()), hash::mix)
+        ids.fold(self.root_class as u64 + 1, hash::mix)
     }
 
     /// The value of one of its [`features`](Self::features).
@@ -117,17 +123,16 @@ impl<'t, 'w> Derivation<'t, 'w> {
         &self,
         root: Option<&'t Meaning>,
     ) -> impl Iterator<Item = (&'t str, &'t str)> {
-        let is_auxiliary = |step: &Step| step.meaning.role == Some(Role::Auxiliary);
-        let last_verb = self.steps.iter().position(is_auxiliary).unwrap_or(usize::MAX);
+        let last_verb = self.steps.iter().position(Step::is_auxiliary).unwrap_or(usize::MAX);
         let said = self.steps.iter().enumerate().flat_map(move |(at, step)| {
             // The form of a verb before an auxiliary only links the two.
-            let is_link = at > last_verb && !is_auxiliary(step);
+            let is_link = at > last_verb && !step.is_auxiliary();
             let pairs = step.meaning.pairs.iter();
             pairs.filter(move |pair| !is_link || !matches!(&*pair.0, "Tense" | "VerbForm"))
         });
         said.chain(root.into_iter().flat_map(|root| &root.pairs))
             .chain(self.steps.iter().flat_map(|step| &step.meaning.weak_pairs))
-            .chain(&self.defaults.pairs)
+            .chain(self.defaults.into_iter().flat_map(|defaults| &defaults.pairs))
             .map(|(name, value)| (&**name, &**value))
     }
 }

@@ -64,6 +64,8 @@ enum Purpose {
 /// One ending of one row.
 #[derive(Debug)]
 pub(crate) struct Rule {
+    /// Names the rule by what it does, so that a model survives edits to other rows.
+    id: u64,
     ending: Box<[char]>,
     /// Whether some consonant must stand before the letters that lead to this rule.
     after_consonant: bool,
@@ -164,6 +166,22 @@ impl SuffixTable {
     pub fn derive<'t>(&'t self, letters: &[char], visit: &mut dyn FnMut(Derivation<'t, '_>)) {
         self.walk(letters, Purpose::Analysis, &mut |found| {
             if could_be_root(found.letters()) || (found.is_listed() && !found.letters().is_empty())
+            {
+                visit(found);
+            }
+        });
+    }
+
+    /// Visits every way to read the letters as endings alone.
+    pub fn derive_ending<'t>(
+        &'t self,
+        letters: &[char],
+        visit: &mut dyn FnMut(Derivation<'t, '_>),
+    ) {
+        self.walk(letters, Purpose::Analysis, &mut |found| {
+            if found.letters().is_empty()
+                && found.root_class() == WordClass::Noun
+                && !found.has_prefix()
             {
                 visit(found);
             }

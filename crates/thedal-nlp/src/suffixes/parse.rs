@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 use super::{FIXED_STATES, Meaning, Node, PREFIX, Purpose, Rule, START, State, SuffixTable, WORD};
 use crate::letters::{is_virama, spell_out};
 use crate::morphology::WordClass;
-use crate::{Error, normalize};
+use crate::{Error, hash, normalize};
 
 /// A state's name, and what follows it.
 fn heading(row: &str) -> Option<(&str, &str)> {
@@ -97,8 +97,12 @@ impl SuffixTable {
                 PREFIX if !context.is_empty() => (ending, context),
                 _ => (context, ending),
             };
+            let ending = letters(ending);
+            let is_silent = ending.is_empty() && restore.is_empty() && meaning.id == 0;
+            let id = hash::mix(hash::of_letters(&ending) ^ meaning.id, hash::of_letters(&restore));
             let rule = Rule {
-                ending: letters(ending).into(),
+                id: if is_silent { 0 } else { id },
+                ending: ending.into(),
                 after_consonant: context.starts_with(is_virama),
                 is_whole_word: whole_word.is_some() || context == "^",
                 joined,

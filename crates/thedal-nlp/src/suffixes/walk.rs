@@ -67,7 +67,7 @@ impl Walk<'_, '_> {
         let (table, purpose) = (self.table, self.purpose);
         self.visits += 1;
         if let Some(class) = table.states[state].class {
-            let defaults = &table.states[state].meaning;
+            let defaults = Some(&table.states[state].meaning);
             (self.found)(Derivation::new(&word[1..], class, defaults, &self.steps, cost));
         }
         table.for_each_match(state, purpose, word, |rule, word| {
