@@ -11,6 +11,7 @@
 //! # Ok::<(), thedal::StageError>(())
 //! ```
 
+pub mod morphology;
 mod plot;
 mod report;
 pub mod retrieval;
@@ -35,11 +36,18 @@ pub struct Experiment {
 }
 
 /// Every built-in experiment.
-pub const EXPERIMENTS: &[Experiment] = &[Experiment {
-    name: "retrieval",
-    about: "Translators by MAP, against English topics",
-    run: retrieval::run,
-}];
+pub const EXPERIMENTS: &[Experiment] = &[
+    Experiment {
+        name: "retrieval",
+        about: "Translators by MAP, against English topics",
+        run: retrieval::run,
+    },
+    Experiment {
+        name: "morphology",
+        about: "Morphological analysers by roots and features",
+        run: morphology::run,
+    },
+];
 
 /// The built-in experiment with this name.
 pub fn find(name: &str) -> Option<&'static Experiment> {

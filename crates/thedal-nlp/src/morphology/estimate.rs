@@ -67,9 +67,6 @@ fn count_forms(
     for word in &data.text {
         let (letters, mut shares) = (spell_out(word), Vec::<Share>::new());
         table.derive(&letters, &mut |way| {
-            if way.has_prefix() {
-                return;
-            }
             let key = (hash::of_letters(way.letters()), way.root_class() == WordClass::Verb);
             let root = *numbers.entry(key).or_insert_with(|| {
                 // Labels stay out, or training would find its own answers too well supported.

@@ -41,8 +41,12 @@ pub(super) fn bare_roots(data: &TrainingData, known: &KnownRoots) -> Vec<Example
             listed.filter(|root| known.get(root_hash(root)).has_any(second_list)).collect();
         roots.sort_by_cached_key(|root| (!data.text.contains(*root), hash::of_text(root)));
         roots.dedup();
-        let example =
-            |root: &String| Example { form: root.clone(), root: root.clone(), class, features: None };
+        let example = |root: &String| Example {
+            form: root.clone(),
+            root: root.clone(),
+            class,
+            features: None,
+        };
         examples.extend(roots.into_iter().take(most).map(example));
     }
     examples

@@ -10,8 +10,8 @@ use super::lessons::{Lesson, bare_roots, lessons};
 use super::model::{FORMAT, said, table_class};
 use super::ranker::{Choice, Pairs, Ranker};
 use super::{Features, MorphologyModel, TrainingData, clues, estimate};
-use crate::letters::spell_out;
 use crate::Error;
+use crate::letters::spell_out;
 
 const ROOT_SLOTS: usize = 140_000;
 const FEATURE_SLOTS: usize = 30_000;

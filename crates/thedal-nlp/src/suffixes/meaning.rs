@@ -46,7 +46,10 @@ impl Meaning {
                 ("Clitic" | "Post", _) => {
                     let role = if name == "Post" { Role::Postposition } else { Role::Clitic };
                     meaning.role = Some(role);
-                    meaning.pairs.push((name.into(), value.into()));
+                    // A mere case marker must not hide the postposition inside it.
+                    if value != "Case" {
+                        meaning.pairs.push((name.into(), value.into()));
+                    }
                     shown.push((name, value));
                 }
                 _ => match value.strip_prefix('(').and_then(|value| value.strip_suffix(')')) {
