@@ -68,6 +68,8 @@ pub(super) struct Candidates<'t> {
     table: &'t SuffixTable,
     known: &'t KnownRoots,
     pub word: Vec<char>,
+    /// For the word as a root.
+    pub whole: Evidence,
     pub context: Context,
     /// Never empty once a word is gathered.
     pub list: Vec<Candidate<'t>>,
@@ -83,6 +85,7 @@ impl<'t> Candidates<'t> {
             table,
             known,
             word: Vec::new(),
+            whole: Evidence::default(),
             context: Context::default(),
             list: Vec::with_capacity(32),
             hidden: (0, Evidence::default()),
@@ -107,6 +110,7 @@ impl<'t> Candidates<'t> {
     pub fn gather(&mut self, word: &str, context: Context, edits: &Edits) {
         let (table, letters) = (self.table, spell_out(word));
         self.word.clone_from(&letters);
+        self.whole = self.evidence(hash::of_letters(&letters));
         self.context = context;
         self.list.clear();
         self.letters.clear();
@@ -165,19 +169,21 @@ impl<'t> Candidates<'t> {
     fn add(&mut self, way: Derivation<'t, '_>, root: &[char], edit: u64) {
         let root_hash = hash::of_letters(root);
         let is_verb = way.root_class() == WordClass::Verb;
-        let mut evidence = self.known.get(root_hash);
-        if root_hash == self.hidden.0 {
-            evidence = evidence.without(self.hidden.1);
-        }
+        let evidence = self.evidence(root_hash);
         let has_known_tail = evidence.trust(is_verb) < 1.0 && self.has_known_tail(root, is_verb);
         let belief = if way.is_listed() { 5.5 } else { evidence.strength(is_verb) };
         // New nouns turn up all the time, but a new verb is nearly always a compound.
         let is_invented = is_verb && belief < 1.0 && !has_known_tail;
         // Of unknown roots, the shorter is likelier: few words end in an ending by chance.
         let peeled = self.word.len().saturating_sub(root.len()).min(12) as f32;
+        // A word that takes endings of its own, as மாலை does in மாலையில், is a root.
+        let is_stem = root == self.word
+            && way.root_class() == WordClass::Noun
+            && evidence.support(false) >= 3;
         let score = belief + 0.22 * peeled - way.cost()
             + if has_known_tail { 0.7 } else { 0.0 }
             + self.context.tag.map_or(0.0, |tag| fit(tag, &way))
+            + if is_stem { 0.5 * evidence.trust(false) } else { 0.0 }
             - if is_invented { 1.2 } else { 0.0 }
             - if way.has_prefix() { 1.0 } else { 0.0 };
         self.list.push(Candidate {
@@ -194,6 +200,11 @@ impl<'t> Candidates<'t> {
         });
         self.letters.extend_from_slice(root);
         self.steps.extend_from_slice(way.steps);
+    }
+
+    fn evidence(&self, root: u64) -> Evidence {
+        let evidence = self.known.get(root);
+        if root == self.hidden.0 { evidence.without(self.hidden.1) } else { evidence }
     }
 
     fn has_known_tail(&self, root: &[char], is_verb: bool) -> bool {

@@ -29,6 +29,7 @@ pub(super) fn for_root<'t>(all: &Candidates<'t>, candidate: &Candidate<'t>, choi
     let (flags, support) = (evidence.flags().into(), evidence.support(is_verb).into());
     let shape = mix(mix(kind, is_whole), u64::from(candidate.edit != 0));
     let trust = (evidence.trust(is_verb) * 1.5) as u64;
+    let rival = (all.whole.strength(false) / 1.2) as u64;
     let rooted = mix(candidate.root_hash, is_verb.into());
     choice.prior = candidate.score;
     choice.features.extend(numbered([
@@ -38,6 +39,9 @@ pub(super) fn for_root<'t>(all: &Candidates<'t>, candidate: &Candidate<'t>, choi
         mix(tag, path),
         mix(path, tail(root, 2)),
         mix(path, trust),
+        mix(path, rival),
+        mix(shape, all.whole.flags().into()),
+        mix(mix(shape, rival), support / 2),
         mix(way.signature(), all.context.ends_clause.into()),
         mix(way.signature(), code(all.context.after)),
         mix(shape, flags),
