@@ -122,22 +122,22 @@ fn by_class(report: &mut Report, name: &str, results: &[(&str, Scores)]) {
     report.plot(plot);
 }
 
-fn shipped(language: &Language) -> Result<(MorphologyModel, TrainedTagger)> {
-    let models = MorphologyModel::for_language(language).zip(TrainedTagger::for_language(language));
-    Ok(models.ok_or(format!("no models are built in for {language}"))?)
+fn shipped(language: &Language) -> Result<MorphologyModel> {
+    Ok(MorphologyModel::for_language(language).ok_or("the analyser is not built in")?)
 }
 
 fn shipped_tamil(data: &Path, report: &mut Report) -> Result<()> {
-    let (analyser, tagger) = shipped(&Language::TAMIL)?;
-    let ((training, held_out), (_, news)) = (mwtt(data)?, ttb(data)?);
-    let mut table = Table::new(SUMMARY);
-    let results = [("MWTT held out", held_out), ("TTB test", news)].map(|(name, test)| {
-        (name, summarize(&mut table, name, &analyser, &tagger, &training, &test))
-    });
-    report.table("The shipped Tamil analyser and tagger", table);
+    let (analyser, seen) = (shipped(&Language::TAMIL)?, mwtt(data)?.0);
+    let (mut table, mut results) = (Table::new(SUMMARY), Vec::new());
+    for (name, (training, test)) in [("MWTT held out", mwtt(data)?), ("TTB test", ttb(data)?)] {
+        let tagger = train_tagger(&training)?;
+        results.push((name, summarize(&mut table, name, &analyser, &tagger, &seen, &test)));
+    }
+    report.table("The shipped Tamil analyser", table);
     report.text(
-        "The shipped models never saw TTB, which is news. They follow MWTT, whose lemmas for \
-         function words and whose choice of features differ from TTB's.",
+        "The taggers are those above, and unseen forms are those that MWTT's training part lacks. \
+         The analyser was not trained on TTB, which is news. It follows MWTT, whose lemmas for function \
+         words and whose choice of features differ from TTB's.",
     );
     by_class(report, "Shipped analyser on MWTT", &results[..1]);
     by_class(report, "Shipped analyser on TTB", &results[1..]);
@@ -154,15 +154,14 @@ fn shipped_hindi_and_nepali(data: &Path, report: &mut Report) -> Result<()> {
             row.lemma += "ना";
         }
     }
-    let (hindi, tagger) = shipped(&Language::HINDI)?;
-    let scores = score(&hindi, Tags::Predicted(&tagger), &[], &hdtb);
+    let scores = score(&shipped(&Language::HINDI)?, Tags::None, &[], &hdtb);
     let mut table = Table::new(["Measure", "Figure"]);
     for class in ["NOUN", "PROPN", "VERB"] {
         let roots = scores.by_class.get(class).map(Tally::roots);
-        table.scores(format!("Hindi roots of {class}, HDTB test"), roots);
+        table.scores(format!("Hindi roots of {class}, HDTB test, no tags"), roots);
     }
     let pan = data.join("annotated/research/nepali_pan/02ne_pos.txt");
-    let found = postposition_f(&shipped(&Language::NEPALI)?.0, &pan)?;
+    let found = postposition_f(&shipped(&Language::NEPALI)?, &pan)?;
     table.scores("Nepali postpositions split, F, PAN's third file, no tags", [found]);
     report.table("The shipped Hindi and Nepali analysers", table);
     Ok(())

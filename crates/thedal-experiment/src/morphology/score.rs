@@ -72,22 +72,25 @@ pub fn score(
 ) -> Scores {
     const PASSES: usize = 5;
     let seen: HashSet<_> = training.iter().flat_map(Sentence::words).map(|row| &row.form).collect();
-    let mut scores = Scores::default();
-    let mut seconds = 0.0;
-    for sentence in test {
-        let words: Vec<_> = sentence.words().map(|row| row.form.as_str()).collect();
+    let input = |sentence| {
+        let words: Vec<_> = Sentence::words(sentence).map(|row| row.form.as_str()).collect();
         let tags = match tags {
             Tags::None => None,
             Tags::Predicted(tagger) => Some(tagger.tag(&words)),
             Tags::Gold => Some(sentence.words().map(|row| row.upos.as_str()).collect()),
         };
-        let (mut readings, mut least) = (Vec::new(), f64::INFINITY);
-        for _ in 0..PASSES {
-            let start = Instant::now();
-            readings = analyser.analyze(&words, tags.as_deref());
-            least = least.min(start.elapsed().as_secs_f64());
-        }
-        seconds += least;
+        (words, tags)
+    };
+    let inputs: Vec<_> = test.iter().map(input).collect();
+    let (mut analyses, mut seconds) = (Vec::new(), f64::INFINITY);
+    for _ in 0..PASSES {
+        let start = Instant::now();
+        analyses =
+            inputs.iter().map(|(words, tags)| analyser.analyze(words, tags.as_deref())).collect();
+        seconds = seconds.min(start.elapsed().as_secs_f64());
+    }
+    let mut scores = Scores::default();
+    for (readings, sentence) in analyses.iter().zip(test) {
         for (reading, gold) in readings.iter().zip(sentence.words()) {
             scores.all.add(reading, gold);
             scores.by_class.entry(gold.upos.clone()).or_default().add(reading, gold);

@@ -57,10 +57,10 @@ impl Conventions {
     }
 
     /// The questions that arise when the tables say this.
-    fn asked<'a, 'b>(
+    fn asked<'a>(
         &'a self,
         class: WordClass,
-        said: &'b [(&str, &str)],
+        said: &[(&str, &str)],
     ) -> impl Iterator<Item = &'a Question> {
         self.questions
             .get(&class)
