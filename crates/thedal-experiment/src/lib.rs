@@ -12,6 +12,7 @@
 //! ```
 
 pub mod chunks_and_names;
+pub mod morphology;
 mod plot;
 mod report;
 pub mod retrieval;
@@ -57,6 +58,11 @@ pub const EXPERIMENTS: &[Experiment] = &[
         name: "tagger-growth",
         about: "Taggers on Nepali as the training text grows",
         run: tagging::run_growth,
+    },
+    Experiment {
+        name: "morphology",
+        about: "Morphological analysers by roots and features",
+        run: morphology::run,
     },
 ];
 

@@ -15,3 +15,6 @@ pub static TRANSLITERATOR: &[u8] = include_bytes!("../data/transliterator.bin");
 
 /// For `thedal_nlp::names::SpanNameFinder::from_bytes`.
 pub static NAMES: &[u8] = include_bytes!("../data/names.bin");
+
+/// For `thedal_nlp::morphology::MorphologyModel::from_bytes`.
+pub static MORPHOLOGY: &[u8] = include_bytes!("../data/morphology.bin");

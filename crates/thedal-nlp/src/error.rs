@@ -39,6 +39,9 @@ pub enum Error {
     /// A chunker or name finder cannot be trained with these sentences or settings.
     #[error("{0}")]
     SpanTraining(String),
+    /// A morphological analyser cannot be trained or chosen as asked.
+    #[error("{0}")]
+    Morphology(String),
     /// Stored bytes cannot be used.
     #[error(transparent)]
     Format(#[from] FormatError),

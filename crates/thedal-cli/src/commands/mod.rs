@@ -6,4 +6,5 @@ pub mod search;
 pub mod train;
 mod train_spans;
 pub mod train_tagger;
+pub mod train_morphology;
 pub mod translate;

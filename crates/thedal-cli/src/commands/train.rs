@@ -18,6 +18,8 @@ pub enum Train {
     Profile(Parallel),
     /// A part-of-speech tagger, from CoNLL-U or other tagged text
     Tagger(super::train_tagger::TrainTagger),
+    /// A morphological analyser, from treebanks, lists of roots and plain text
+    Morphology(super::train_morphology::TrainMorphology),
     /// All three for Tamil, Hindi and Nepali, laid out as the model crates
     Models {
         /// Folders of files named KIND.LANGUAGE.tsv, gzipped or not
@@ -65,6 +67,7 @@ impl Train {
             Self::Transliterator(parallel) => parallel.train(TRANSLITERATOR),
             Self::Profile(parallel) => parallel.train(PROFILE),
             Self::Tagger(tagger) => tagger.execute(),
+            Self::Morphology(morphology) => morphology.execute(),
             Self::Models { data, out } => train_models(&data, &out),
             Self::Chunker(spans) => spans.chunker(),
             Self::Names(spans) => spans.names(),
