@@ -32,6 +32,7 @@ mod grammar;
 pub mod letters;
 mod normalize;
 mod suffixes;
+pub mod tag;
 mod token;
 
 pub use analysis::{Analysis, Analyzer, TableAnalyzer, Word};
