@@ -31,6 +31,7 @@ mod error;
 mod grammar;
 pub mod letters;
 mod normalize;
+pub mod sense;
 mod suffixes;
 pub mod tag;
 mod token;
