@@ -9,3 +9,6 @@ pub static LEXICON: &[u8] = include_bytes!("../data/lexicon.bin");
 
 /// For `thedal_translate::StatisticalTransliterator::from_bytes`.
 pub static TRANSLITERATOR: &[u8] = include_bytes!("../data/transliterator.bin");
+
+/// For `thedal_nlp::sense::SenseModel::from_bytes`.
+pub static SENSES: &[u8] = include_bytes!("../data/senses.bin");

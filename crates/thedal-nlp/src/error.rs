@@ -33,6 +33,9 @@ pub enum Error {
         /// What is wrong there.
         cause: String,
     },
+    /// A sense model cannot be made with this method, corpus or setting.
+    #[error("{0}")]
+    Senses(String),
     /// Stored bytes cannot be used.
     #[error(transparent)]
     Format(#[from] FormatError),

@@ -1,5 +1,7 @@
 //! The stage's trait, and what goes in and comes out.
 
+use thedal_core::english;
+
 use crate::{Root, Word};
 
 /// The stage that weighs the senses of ambiguous words.
@@ -45,6 +47,17 @@ impl Sense {
     ) -> Self {
         let english = english.into_iter().map(Into::into).collect();
         Self { name: name.into(), english, upos: Vec::new() }
+    }
+
+    /// Whether a translation has one of its English words or phrases, in any regular inflection.
+    pub fn is_named_in(&self, translation: &str) -> bool {
+        let stems = |text: &str| -> Vec<String> {
+            let stem = |span| english::stem(&english::fold(&text[span])).into_owned();
+            english::words(text).map(stem).collect()
+        };
+        let translation = stems(translation);
+        let mut phrases = self.english.iter().map(|phrase| stems(phrase));
+        phrases.any(|it| !it.is_empty() && translation.windows(it.len()).any(|run| run == it))
     }
 }
 
