@@ -4,4 +4,5 @@ pub mod index;
 pub mod run;
 pub mod search;
 pub mod train;
+pub mod train_senses;
 pub mod translate;

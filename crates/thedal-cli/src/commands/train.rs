@@ -14,6 +14,8 @@ pub enum Train {
     Transliterator(Parallel),
     /// What language detection knows of a language, from its sentences and dictionaries
     Profile(Parallel),
+    /// Word senses, from a sense dictionary, a corpus or both
+    Senses(super::train_senses::Senses),
     /// All three for Tamil, Hindi and Nepali, laid out as the model crates
     Models {
         /// Folders of files named KIND.LANGUAGE.tsv, gzipped or not
@@ -56,6 +58,7 @@ impl Train {
             Self::Lexicon(parallel) => parallel.train(LEXICON),
             Self::Transliterator(parallel) => parallel.train(TRANSLITERATOR),
             Self::Profile(parallel) => parallel.train(PROFILE),
+            Self::Senses(senses) => senses.execute(),
             Self::Models { data, out } => train_models(&data, &out),
         }
     }
