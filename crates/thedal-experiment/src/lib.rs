@@ -14,6 +14,7 @@
 mod plot;
 mod report;
 pub mod retrieval;
+pub mod senses;
 
 use std::path::Path;
 
@@ -35,11 +36,14 @@ pub struct Experiment {
 }
 
 /// Every built-in experiment.
-pub const EXPERIMENTS: &[Experiment] = &[Experiment {
-    name: "retrieval",
-    about: "Translators by MAP, against English topics",
-    run: retrieval::run,
-}];
+pub const EXPERIMENTS: &[Experiment] = &[
+    Experiment {
+        name: "retrieval",
+        about: "Translators by MAP, against English topics",
+        run: retrieval::run,
+    },
+    Experiment { name: "senses", about: "Word-sense methods by accuracy", run: senses::run },
+];
 
 /// The built-in experiment with this name.
 pub fn find(name: &str) -> Option<&'static Experiment> {
