@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::scoring::{MAX_ROOT_COST, WINDOW};
+use super::scoring::{MAX_ROOT_COST, window};
 use super::{ContextWord, SenseCorpus, SenseModel};
 use crate::tag::Tagger;
 use crate::{Grammar, Root, Token, TokenKind, tokenize};
@@ -69,8 +69,7 @@ pub(super) fn collect(
                 let best = written.reading(entry, &allowed, &words, position).best()?;
                 senses.iter().position(|sense| sense == best.sense && best.probability >= SURE)
             });
-            let window = position.saturating_sub(WINDOW)..words.len().min(position + WINDOW + 1);
-            let collocates = (window.filter(|&at| at != position).filter(is_collocate))
+            let collocates = (window(position, words.len()).filter(is_collocate))
                 .map(|at| attested_root(&words[at], &roots).to_owned())
                 .collect();
             occurrences[entry].push(Occurrence { collocates, allowed, hint });

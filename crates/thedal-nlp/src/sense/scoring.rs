@@ -7,7 +7,7 @@ use super::model::{Fit, WEIGHT_UNIT};
 use super::{Candidate, ContextWord, Disambiguator, Reading, SenseModel};
 
 /// Collocates count within this many tokens on either side.
-pub(super) const WINDOW: usize = 12;
+const WINDOW: usize = 12;
 /// A collocate this many tokens further off than the next word counts half.
 const HALVING_DISTANCE: f32 = 8.0;
 /// Costlier roots are mostly accidents of spelling.
@@ -90,8 +90,8 @@ impl SenseModel {
             self.match_collocate(entry, slot, word, &mut found);
             total.iter_mut().zip(&found).for_each(|(total, weight)| *total += share * weight);
         };
-        for at in position.saturating_sub(WINDOW)..words.len().min(position + WINDOW + 1) {
-            let Some(gap) = at.abs_diff(position).checked_sub(1) else { continue };
+        for at in window(position, words.len()) {
+            let gap = at.abs_diff(position) - 1;
             add(Slot::Near, &words[at], 1.0 / (1.0 + gap as f32 / HALVING_DISTANCE));
             if gap == 0 {
                 add(if at < position { Slot::Previous } else { Slot::Next }, &words[at], 1.0);
@@ -127,6 +127,11 @@ impl SenseModel {
             self.match_form(entry, slot, &format!("<{tag}>"), best);
         }
     }
+}
+
+/// The places where the collocates of the word at `position` may stand.
+pub(super) fn window(position: usize, length: usize) -> impl Iterator<Item = usize> {
+    (position.saturating_sub(WINDOW)..position).chain((position + 1..length).take(WINDOW))
 }
 
 /// The form and its likely roots, each with its cost.
