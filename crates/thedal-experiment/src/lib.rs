@@ -17,6 +17,7 @@ mod plot;
 mod report;
 pub mod retrieval;
 pub mod tagging;
+pub mod senses;
 
 use std::path::Path;
 
@@ -64,6 +65,7 @@ pub const EXPERIMENTS: &[Experiment] = &[
         about: "Morphological analysers by roots and features",
         run: morphology::run,
     },
+    Experiment { name: "senses", about: "Word-sense methods by accuracy", run: senses::run },
 ];
 
 /// The built-in experiment with this name.

@@ -18,3 +18,6 @@ pub static NAMES: &[u8] = include_bytes!("../data/names.bin");
 
 /// For `thedal_nlp::morphology::MorphologyModel::from_bytes`.
 pub static MORPHOLOGY: &[u8] = include_bytes!("../data/morphology.bin");
+
+/// For `thedal_nlp::sense::SenseModel::from_bytes`.
+pub static SENSES: &[u8] = include_bytes!("../data/senses.bin");

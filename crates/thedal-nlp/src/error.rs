@@ -42,6 +42,9 @@ pub enum Error {
     /// A morphological analyser cannot be trained or chosen as asked.
     #[error("{0}")]
     Morphology(String),
+    /// A sense model cannot be made with this method, corpus or setting.
+    #[error("{0}")]
+    Senses(String),
     /// Stored bytes cannot be used.
     #[error(transparent)]
     Format(#[from] FormatError),

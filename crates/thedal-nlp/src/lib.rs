@@ -36,6 +36,7 @@ pub mod names;
 pub mod morphology;
 mod normalize;
 pub mod spans;
+pub mod sense;
 mod suffixes;
 pub mod tag;
 mod token;

@@ -7,4 +7,5 @@ pub mod train;
 mod train_spans;
 pub mod train_tagger;
 pub mod train_morphology;
+pub mod train_senses;
 pub mod translate;

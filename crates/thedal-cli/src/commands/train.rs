@@ -20,6 +20,8 @@ pub enum Train {
     Tagger(super::train_tagger::TrainTagger),
     /// A morphological analyser, from treebanks, lists of roots and plain text
     Morphology(super::train_morphology::TrainMorphology),
+    /// Word senses, from a sense dictionary, a corpus or both
+    Senses(super::train_senses::Senses),
     /// All three for Tamil, Hindi and Nepali, laid out as the model crates
     Models {
         /// Folders of files named KIND.LANGUAGE.tsv, gzipped or not
@@ -68,6 +70,7 @@ impl Train {
             Self::Profile(parallel) => parallel.train(PROFILE),
             Self::Tagger(tagger) => tagger.execute(),
             Self::Morphology(morphology) => morphology.execute(),
+            Self::Senses(senses) => senses.execute(),
             Self::Models { data, out } => train_models(&data, &out),
             Self::Chunker(spans) => spans.chunker(),
             Self::Names(spans) => spans.names(),
