@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::commands::{eval, experiment, index, run, search, train, translate};
+use crate::commands::{analyze, eval, experiment, index, run, search, train, translate};
 
 /// Find English documents from a query in Tamil, Hindi or Nepali.
 #[derive(Parser)]
@@ -25,6 +25,8 @@ enum Command {
     Check(index::Check),
     /// Translate a query into English
     Translate(translate::Translate),
+    /// Tag and analyse text, and print it as CoNLL-U
+    Analyze(analyze::Analyze),
     /// Search for a file of topics and print a TREC run
     Run(run::Run),
     /// Score a run, as trec_eval does
@@ -45,6 +47,7 @@ fn execute(command: Command, out: &mut impl Write) -> anyhow::Result<()> {
         Command::Delete(delete) => delete.execute(),
         Command::Check(check) => check.execute(out),
         Command::Translate(translate) => translate.execute(out),
+        Command::Analyze(analyze) => analyze.execute(out),
         Command::Run(run) => run.execute(out),
         Command::Eval(eval) => eval.execute(out),
         Command::Compare(compare) => compare.execute(out),

@@ -108,6 +108,16 @@ impl Format {
     }
 }
 
+/// The kind of model that the bytes claim to be. Nothing else is checked.
+pub fn kind_of(sealed: &Bytes) -> Result<String, FormatError> {
+    let unknown = Format { kind: "model", version: 0 };
+    let after_magic = sealed.strip_prefix(MAGIC).ok_or(FormatError::Foreign)?;
+    let mut body = sealed.slice_ref(
+        after_magic.get(size_of::<u16>() + size_of::<u32>()..).ok_or(unknown.damaged())?,
+    );
+    Ok(String::from_utf8_lossy(&unknown.take_section(&mut body)?).into_owned())
+}
+
 /// Writes to a temporary file and renames it, so that `path` is never half written.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));

@@ -114,6 +114,19 @@ impl TextFile {
         Ok(true)
     }
 
+    /// Up to `limit` bytes of the text ahead, which stay to be read.
+    pub fn peek(&mut self, limit: u64) -> Result<String, FileError> {
+        let mut ahead = Vec::new();
+        (&mut self.reader)
+            .take(limit)
+            .read_to_end(&mut ahead)
+            .map_err(|error| FileError::new(&self.path, error))?;
+        let text = String::from_utf8_lossy(&ahead).into_owned();
+        let rest = std::mem::replace(&mut self.reader, BufReader::new(Box::new(io::empty())));
+        self.reader = BufReader::new(Box::new(io::Cursor::new(ahead).chain(rest)));
+        Ok(text)
+    }
+
     /// The number of the line last read, counted from 1.
     pub fn line_number(&self) -> u64 {
         self.line_number

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use thedal_core::{Language, StageError, english};
 
-use crate::{Detector, Grammar, LanguageProfile, Root, Token, TokenKind, tokenize};
+use crate::{Annotation, Detector, Grammar, LanguageProfile, Root, Token, TokenKind, tokenize};
 
 /// The stage that turns a query into analysed words.
 pub trait Analyzer: Send + Sync {
@@ -45,13 +45,15 @@ pub struct Word<'a> {
     pub is_stop_word: bool,
     /// The normalised word, then its candidate roots from the likeliest down.
     pub roots: Vec<Root>,
+    /// What an [`Annotator`](crate::Annotator) adds.
+    pub annotation: Annotation,
 }
 
 impl<'a> Word<'a> {
     /// A word that is its own root.
     pub fn new(token: Token<'a>, language: Option<Language>) -> Self {
         let roots = vec![Root::new(&token.normalized, 0.0)];
-        Self { token, language, is_stop_word: false, roots }
+        Self { token, language, is_stop_word: false, roots, annotation: Annotation::default() }
     }
 
     /// Whether it is worth searching for: neither a stop word nor a symbol.
@@ -60,7 +62,13 @@ impl<'a> Word<'a> {
     }
 }
 
-/// The default [`Analyzer`]: a [`Detector`], and each language's [`Grammar`].
+impl<'a> AsRef<Token<'a>> for Word<'a> {
+    fn as_ref(&self) -> &Token<'a> {
+        &self.token
+    }
+}
+
+/// The lightest [`Analyzer`]: a [`Detector`], and each language's [`Grammar`].
 #[derive(Clone, Debug, Default)]
 pub struct TableAnalyzer {
     detector: Detector,
@@ -87,7 +95,11 @@ impl TableAnalyzer {
         self
     }
 
-    fn grammar(&self, language: &Language) -> Arc<Grammar> {
+    pub(crate) fn detector(&self) -> &Detector {
+        &self.detector
+    }
+
+    pub(crate) fn grammar(&self, language: &Language) -> Arc<Grammar> {
         let own = self.grammars.iter().find(|(known, _)| known == language);
         own.map_or_else(|| Grammar::for_language(language), |(_, grammar)| Arc::clone(grammar))
     }

@@ -14,6 +14,8 @@ use std::path::Path;
 
 use thedal_core::{FileError, TextFile};
 
+use crate::{sentences, tokenize};
+
 /// One line of a sentence. A column that holds `_` is empty here, except the form.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Row {
@@ -85,6 +87,30 @@ pub struct Sentence {
 }
 
 impl Sentence {
+    /// Cuts a line of plain text into sentences of tokens, each with its `text` comment.
+    pub fn split(line: &str) -> Vec<Self> {
+        let tokens: Vec<_> = tokenize(line).collect();
+        let (mut rest, mut sentences) = (&tokens[..], Vec::new());
+        while !rest.is_empty() {
+            let own;
+            (own, rest) = rest.split_at(sentences::first_length(rest));
+            let (mut text, mut rows) = (String::from("text = "), Vec::new());
+            for (at, token) in own.iter().enumerate() {
+                rows.push(Row::new((at + 1).to_string(), token.text));
+                text += token.text;
+                match own.get(at + 1) {
+                    Some(next) if next.span.start == token.span.end => {
+                        rows[at].misc = "SpaceAfter=No".into()
+                    }
+                    Some(_) => text.push(' '),
+                    None => {}
+                }
+            }
+            sentences.push(Self { comments: vec![text], rows });
+        }
+        sentences
+    }
+
     /// Reads a whole file.
     pub fn read_all(path: impl AsRef<Path>) -> Result<Vec<Self>, FileError> {
         let mut file = TextFile::open(path)?;

@@ -25,6 +25,8 @@
 //! The features `ta`, `hi` and `ne`, all on by default, let [`Detector`] recognise each language.
 
 mod analysis;
+mod annotation;
+mod annotator;
 pub mod chunk;
 pub mod conllu;
 mod detect;
@@ -32,16 +34,19 @@ mod error;
 mod grammar;
 mod hash;
 pub mod letters;
-pub mod names;
 pub mod morphology;
+pub mod names;
 mod normalize;
-pub mod spans;
 pub mod sense;
+mod sentences;
+pub mod spans;
 mod suffixes;
 pub mod tag;
 mod token;
 
 pub use analysis::{Analysis, Analyzer, TableAnalyzer, Word};
+pub use annotation::{Annotation, Membership};
+pub use annotator::{Annotator, Stage};
 pub use detect::{Detector, LanguageProfile};
 pub use error::Error;
 pub use grammar::Grammar;

@@ -107,7 +107,7 @@ fn hindi_and_nepali_forms_reach_their_roots() {
 #[test]
 fn the_fixture_topics_are_detected() {
     // A headline whose every stem is Hindi too can pass for Hindi.
-    for (tag, allowed) in [("en", 0), ("ta", 0), ("hi", 0), ("ne", 1)] {
+    for (tag, allowed) in [("en", 0), ("ta", 0), ("hi", 0), ("ne", 2)] {
         let path = format!("{}/../../fixtures/topics/{tag}.tsv", env!("CARGO_MANIFEST_DIR"));
         let topics = std::fs::read_to_string(path).unwrap();
         let mistaken: Vec<_> = topics

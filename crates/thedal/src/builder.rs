@@ -1,6 +1,6 @@
 use thedal_core::Language;
 use thedal_index::{Bm25, Index, Searcher};
-use thedal_nlp::{Analyzer, TableAnalyzer};
+use thedal_nlp::{Analyzer, Annotator};
 use thedal_translate::{HybridTranslator, Lexicon, Models, Translator, Transliterator, WordByWord};
 
 use crate::Thedal;
@@ -32,7 +32,7 @@ impl Builder {
         self
     }
 
-    /// Replaces the analyser.
+    /// Replaces the analyser. To replace only one of its stages, give an [`Annotator`].
     pub fn analyzer(mut self, analyzer: impl Analyzer + 'static) -> Self {
         self.analyzer = Some(Box::new(analyzer));
         self
@@ -89,7 +89,7 @@ impl Builder {
             (Documents::Embedded(index), None) => index,
             (Documents::Own(searcher), _) => searcher,
         });
-        let analyzer = self.analyzer.unwrap_or_else(|| Box::new(TableAnalyzer::new()));
+        let analyzer = self.analyzer.unwrap_or_else(|| Box::new(Annotator::new()));
         Thedal { language: self.language, analyzer, translator, searcher }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use thedal_core::{FileError, Language, TextFile};
 use thedal_index::Bm25;
-use thedal_nlp::{LanguageProfile, TableAnalyzer};
+use thedal_nlp::{Annotator, Stage};
 use thedal_translate::{LetterTable, Lexicon, StatisticalTransliterator};
 
 use crate::{Builder, Error, Thedal};
@@ -19,7 +19,8 @@ const MAX_BYTES: u64 = 1 << 20;
 /// language = "ta"                # detected if left out
 ///
 /// [analyze]
-/// profiles = ["marathi.profile"] # more languages to detect
+/// models = ["legal.tagger"]      # any stage's, or a language profile
+/// without = ["senses"]
 ///
 /// [translate]
 /// method = "hybrid"              # or "word-by-word"
@@ -48,7 +49,8 @@ pub struct Config {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Analyze {
-    profiles: Vec<PathBuf>,
+    models: Vec<PathBuf>,
+    without: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -113,15 +115,18 @@ impl Config {
         let default = Bm25::default();
         let bm25 =
             Bm25::new(self.search.k1.unwrap_or(default.k1()), self.search.b.unwrap_or(default.b()));
-        let mut builder =
-            Thedal::builder().bm25(bm25.map_err(|cause| FileError::new(&self.path, cause))?);
+        let fault = |cause: &dyn Display| FileError::new(&self.path, cause);
+        let mut builder = Thedal::builder().bm25(bm25.map_err(|cause| fault(&cause))?);
         builder.method = self.translate.method;
         if let Some(language) = &self.language {
             builder = builder.language(language.clone());
         }
-        let mut analyzer = TableAnalyzer::new();
-        for path in &self.analyze.profiles {
-            analyzer = analyzer.with_profile(self.load(path, LanguageProfile::from_bytes)?);
+        let mut analyzer = Annotator::new();
+        for path in &self.analyze.models {
+            analyzer = self.load(path, |stored| analyzer.with_model(stored))?;
+        }
+        for stage in &self.analyze.without {
+            analyzer = analyzer.without(stage.parse::<Stage>().map_err(|cause| fault(&cause))?);
         }
         for path in &self.translate.lexicons {
             builder = builder.lexicon(self.load(path, Lexicon::from_bytes)?);
@@ -139,7 +144,7 @@ impl Config {
     fn load<M, E: Display>(
         &self,
         path: &Path,
-        open: fn(Vec<u8>) -> Result<M, E>,
+        open: impl FnOnce(Vec<u8>) -> Result<M, E>,
     ) -> Result<M, FileError> {
         let path = self.path.parent().unwrap_or(Path::new("")).join(path);
         let bytes = std::fs::read(&path).map_err(|cause| FileError::new(&path, cause))?;

@@ -1,11 +1,12 @@
+pub mod analyze;
 pub mod eval;
 pub mod experiment;
 pub mod index;
 pub mod run;
 pub mod search;
 pub mod train;
-mod train_spans;
-pub mod train_tagger;
 pub mod train_morphology;
 pub mod train_senses;
+mod train_spans;
+pub mod train_tagger;
 pub mod translate;

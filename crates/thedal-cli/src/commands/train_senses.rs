@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use thedal::Language;
 use thedal::nlp::sense::{SenseCorpus, SenseDictionary, SenseMethod, SenseTrainer};
+use thedal::nlp::tag::{Tagger, TrainedTagger};
 
 use super::train::save;
 
@@ -48,7 +49,9 @@ impl Senses {
             eprintln!("The {method} method does not read the corpus.");
         }
 
-        let mut trainer = SenseTrainer { method, ..Default::default() };
+        let tagger =
+            TrainedTagger::for_language(dictionary.language()).map(|tagger| tagger as &dyn Tagger);
+        let mut trainer = SenseTrainer { method, tagger, ..Default::default() };
         trainer.ensemble.seed = self.seed;
         let trained = trainer.train(&dictionary, &corpus)?;
         for word in &trained.clusters {

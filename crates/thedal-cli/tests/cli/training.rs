@@ -13,7 +13,7 @@ fn a_new_language_is_added_from_parallel_text() {
     }
     place.write(
         "te.toml",
-        "analyze.profiles = ['te.profile']\ntranslate.lexicons = ['te.lexicon']\ntransliterate.models = ['te.transliterator']",
+        "analyze.models = ['te.profile']\ntranslate.lexicons = ['te.lexicon']\ntransliterate.models = ['te.transliterator']",
     );
     assert_eq!(
         place.ok(&["translate", "--config", "te.toml", "వర్షం లార"]).to_lowercase(),
