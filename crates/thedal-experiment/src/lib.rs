@@ -16,8 +16,9 @@ pub mod morphology;
 mod plot;
 mod report;
 pub mod retrieval;
-pub mod tagging;
 pub mod senses;
+pub mod tagging;
+pub mod translation;
 
 use std::path::Path;
 
@@ -44,6 +45,11 @@ pub const EXPERIMENTS: &[Experiment] = &[
         name: "retrieval",
         about: "Translators by MAP, against English topics",
         run: retrieval::run,
+    },
+    Experiment {
+        name: "translation",
+        about: "Word-by-word and hybrid translation by content words and MAP",
+        run: translation::run,
     },
     Experiment {
         name: "chunks-and-names",

@@ -4,13 +4,13 @@
 //!
 //! ```
 //! use thedal_core::Vocabulary;
-//! use thedal_nlp::{Analyzer, TableAnalyzer};
+//! use thedal_nlp::{Analyzer, Annotator};
 //! use thedal_translate::{Translator, HybridTranslator};
 //!
 //! let vocabulary = Vocabulary::from_texts(["Fans sang Jackson's songs"]);
-//! let analysis = TableAnalyzer::new().analyze("ஜாக்சனின் பாடல்கள்", None)?;
+//! let analysis = Annotator::new().analyze("ஜாக்சனின் பாடல்கள்", None)?;
 //! let translation = HybridTranslator::default().translate(&analysis, Some(&vocabulary))?;
-//! assert_eq!(translation.english, "jackson songs");
+//! assert_eq!(translation.english, "Jackson's songs");
 //! # Ok::<(), thedal_core::StageError>(())
 //! ```
 //!
@@ -26,6 +26,7 @@ mod error;
 mod lexicon;
 mod models;
 mod query;
+mod sentence;
 mod table;
 mod transliterate;
 mod word_by_word;

@@ -24,6 +24,7 @@ use thedal::nlp::chunk::{Chunker, SpanChunker};
 use thedal::nlp::conllu::Sentence;
 use thedal::nlp::names::{NameFinder, SpanNameFinder};
 use thedal::nlp::spans::{LabelledSentence, Method, Span, Training, to_bio};
+use thedal::nlp::tag::{Tagger, TrainedTagger};
 
 use crate::{Plot, Report, Result, Table};
 
@@ -164,6 +165,19 @@ fn with_its_rules(finder: &SpanNameFinder) -> [(&str, SpanNameFinder); 2] {
     [("rules", SpanNameFinder::from_rules(finder.rules().clone())), ("default", finder.clone())]
 }
 
+const OWN_TAGS: &str = "default, Thedal's tags";
+
+/// The sentences with the built-in Tamil tagger's tags in place of the corpus's.
+fn retagged(sentences: &[LabelledSentence]) -> Result<Vec<LabelledSentence>> {
+    let tagger = TrainedTagger::for_language(&Language::TAMIL).ok_or("Tamil has no tagger")?;
+    let mut sentences = sentences.to_vec();
+    for sentence in &mut sentences {
+        sentence.tags =
+            tagger.tag(&sentence.words_and_tags().0).into_iter().map(String::from).collect();
+    }
+    Ok(sentences)
+}
+
 fn compare_built_in_tamil(
     report: &mut Report,
     chunks: &[LabelledSentence],
@@ -176,11 +190,19 @@ fn compare_built_in_tamil(
         "The built-in Tamil models meet the same test sentences with Thedal's own tokens. \
          The corpus's tags and labels are mapped to theirs; a span of an unmapped class is wrong.",
     );
-    let chunkers = [("default".to_owned(), measure_chunker(chunker, &chunks))];
+    let chunkers = [
+        ("default".to_owned(), measure_chunker(chunker, &chunks)),
+        (OWN_TAGS.to_owned(), measure_chunker(chunker, &retagged(&chunks)?)),
+    ];
     report_on(report, "Built-in Tamil chunker", &chunkers);
     let finders = with_its_rules(finder)
         .map(|(name, finder)| (name.to_owned(), measure_name_finder(&finder, &names)));
-    report_on(report, "Built-in Tamil name finder", &finders);
+    let own_tags = (OWN_TAGS.to_owned(), measure_name_finder(finder, &retagged(&names)?));
+    report_on(
+        report,
+        "Built-in Tamil name finder",
+        &finders.into_iter().chain([own_tags]).collect::<Vec<_>>(),
+    );
     Ok(())
 }
 

@@ -10,7 +10,7 @@ use thedal::nlp::sense::{
     Disambiguator, SenseCorpus, SenseDictionary, SenseMethod, SenseModel, SenseTrainer,
     WordClusters,
 };
-use thedal::nlp::tag::Tagger;
+use thedal::nlp::tag::{Tagger, TrainedTagger};
 
 use crate::{Plot, Report, Result, Table};
 use test_set::SURE;
@@ -41,7 +41,7 @@ pub fn compare(data: &Path, own: &[(&str, &dyn Disambiguator)]) -> Result<Report
     let shipped = SenseModel::for_language(&language).ok_or("Tamil has no sense model")?;
     let mut corpus = SenseCorpus::new();
     corpus.read(data.join(CORPUS), &language)?;
-    let tagger: Option<&dyn Tagger> = None;
+    let tagger = TrainedTagger::for_language(&Language::TAMIL).map(|tagger| tagger as &dyn Tagger);
 
     let (test, development) = (SenseTest::tamil(), SenseTest::tamil_development());
     let real = Some(data.join(REAL_TEXT)).filter(|path| path.exists());

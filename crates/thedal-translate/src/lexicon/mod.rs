@@ -73,7 +73,7 @@ impl<'a> Meanings<'a> {
 }
 
 /// Whether a search for one English word finds the other.
-fn same_stem(a: &str, b: &str) -> bool {
+pub(crate) fn same_stem(a: &str, b: &str) -> bool {
     a == b
         || (a.as_bytes().get(..3) == b.as_bytes().get(..3) && english::stem(a) == english::stem(b))
 }

@@ -1,5 +1,7 @@
 use thedal_core::{Alternative, Origin, Vocabulary};
 
+use crate::lexicon::same_stem;
+
 const MIN_WEIGHT: f32 = 0.01;
 const MAX_ALTERNATIVES: usize = 12;
 /// The words in a typical document, which turns a word's count into a guess at its idf.
@@ -49,6 +51,13 @@ impl<'a> Alternatives<'a> {
             }
             None => self.list.push((Alternative::new(term, weight.min(1.0), origin), count)),
         }
+    }
+
+    /// Multiplies the weight of the alternative that a search for `english` would find.
+    pub fn scale(&mut self, english: &str, factor: f32) {
+        let alike = self.list.iter_mut().filter(|(known, _)| same_stem(&known.term, english));
+        alike.for_each(|(known, _)| known.weight *= factor);
+        self.list.retain(|(known, _)| known.weight >= MIN_WEIGHT);
     }
 
     /// The greatest weight so far.

@@ -87,13 +87,17 @@ pub fn read(rest: Rest, translator: &WordTranslator) -> Option<Reading> {
     let most = count(&readings[0]);
     // A person's lone initial is not worth a search.
     if english.len() == 1 {
-        return Some(Reading { words, concepts: Vec::new(), english });
+        let mut reading = Reading::new(words, Vec::new());
+        reading.gloss.english = english.to_uppercase();
+        return Some(reading);
     }
     let weighted = readings.iter().map(|reading| (reading, (count(reading) + 1.0) / (most + 1.0)));
     let found = weighted.filter(|(reading, _)| count(reading) > 0.0 || most == 0.0);
     let alternatives =
         found.map(|(reading, weight)| Alternative::new(reading, weight.sqrt(), Origin::Sound));
-    Some(Reading::new(words, vec![rest.concept(0..words, alternatives.collect())]))
+    let mut reading = Reading::new(words, vec![rest.concept(0..words, alternatives.collect())]);
+    reading.gloss.english.make_ascii_uppercase();
+    Some(reading)
 }
 
 fn letters_of(word: &Word, may_inflect: bool) -> Vec<String> {

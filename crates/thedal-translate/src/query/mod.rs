@@ -1,6 +1,7 @@
 //! The default translator.
 
 mod alternatives;
+mod evidence;
 mod importance;
 mod initials;
 mod numbers;
@@ -13,11 +14,13 @@ use thedal_core::{Alternative, Concept, Language, Origin, StageError, Vocabulary
 use thedal_nlp::{Analysis, TokenKind, Word};
 
 use self::word::WordTranslator;
+use crate::sentence::{self, Gloss};
 use crate::{Error, Models, Translation, Translator, searched_words};
 
 /// Gives each word all its likely translations, by meaning and by sound, with weights.
 ///
-/// It also reads phrases, compounds, initials, numbers and dates.
+/// It also reads phrases, compounds, initials, numbers and dates. Whatever the analysis says of tags,
+/// morphology, chunks, names and senses weights the query and shapes the English sentence.
 #[derive(Clone, Debug, Default)]
 pub struct HybridTranslator {
     models: Models,
@@ -27,14 +30,29 @@ pub struct HybridTranslator {
 struct Reading {
     words: usize,
     concepts: Vec<Concept>,
-    english: String,
+    gloss: Gloss,
 }
 
 impl Reading {
     /// Reads as each concept's first alternative.
     fn new(words: usize, concepts: Vec<Concept>) -> Self {
         let Translation { english, query } = Translation::from_concepts(concepts);
-        Self { words, concepts: query.concepts, english }
+        let options = match &query.concepts[..] {
+            [only] => only.alternatives.clone(),
+            _ => Vec::new(),
+        };
+        Self {
+            words,
+            concepts: query.concepts,
+            gloss: Gloss { english, options, covered: false, is_phrase: words > 1 },
+        }
+    }
+
+    /// Puts the gloss on the last of the words, which carries the endings.
+    fn place(self, glosses: &mut [Gloss]) -> Vec<Concept> {
+        glosses[..self.words].iter_mut().for_each(|gloss| gloss.covered = true);
+        glosses[self.words - 1] = self.gloss;
+        self.concepts
     }
 }
 
@@ -73,15 +91,15 @@ impl HybridTranslator {
             word.language.as_ref().filter(|&language| *language != Language::ENGLISH)
         else {
             let reading = match word.token.kind {
-                _ if !searched => skipped(),
+                TokenKind::Symbol => skipped(),
                 TokenKind::Number => numbers::read(rest),
-                _ => Reading::new(
-                    1,
-                    vec![rest.concept(
-                        0..1,
-                        vec![Alternative::new(&word.token.normalized, 1.0, Origin::Literal)],
-                    )],
-                ),
+                _ => {
+                    let literal = Alternative::new(&word.token.normalized, 1.0, Origin::Literal);
+                    let mut reading = Reading::new(1, vec![rest.concept(0..1, vec![literal])]);
+                    reading.gloss.english = word.token.text.to_owned();
+                    reading.concepts.truncate(usize::from(searched));
+                    reading
+                }
             };
             return Ok((reading, None));
         };
@@ -101,28 +119,35 @@ impl Translator for HybridTranslator {
         vocabulary: Option<&Vocabulary>,
     ) -> Result<Translation, StageError> {
         let searched = searched_words(analysis);
-        let (mut concepts, mut english) = (Vec::new(), Vec::new());
+        let (mut concepts, mut glosses) =
+            (Vec::new(), vec![Gloss::default(); analysis.words.len()]);
         let (mut at, mut phrase_end) = (0, 0);
         while at < analysis.words.len() {
             let rest = Rest { text: analysis.text, words: &analysis.words[at..] };
             let (reading, phrase) = self.read(rest, searched[at], vocabulary)?;
-            // A phrase adds to its words in the query, and replaces them in the reading.
+            // A phrase adds to its words in the query, and replaces them in the sentence.
             if let Some(phrase) = phrase.filter(|_| at >= phrase_end) {
-                phrase_end = at + phrase.words;
-                concepts.extend(phrase.concepts);
-                english.push(phrase.english);
+                if sentence::can_carry_phrase(&rest.words[phrase.words - 1]) {
+                    phrase_end = at + phrase.words;
+                    concepts.extend(phrase.place(&mut glosses[at..]));
+                } else {
+                    concepts.extend(phrase.concepts);
+                }
             }
-            if at >= phrase_end && !reading.english.is_empty() {
-                english.push(reading.english);
-            }
-            concepts.extend(reading.concepts);
-            at += reading.words;
+            let words = reading.words;
+            concepts.extend(if at < phrase_end {
+                reading.concepts
+            } else {
+                reading.place(&mut glosses[at..])
+            });
+            at += words;
         }
         importance::weigh(&mut concepts, vocabulary);
-        let english = if analysis.language == Language::ENGLISH {
-            analysis.text.trim().to_owned()
-        } else {
-            english.join(" ")
+        let english = match self.models.lexicon(&analysis.language) {
+            Some(lexicon) => {
+                sentence::write(&analysis.words, &glosses, lexicon.english_vocabulary())
+            }
+            None => analysis.text.trim().to_owned(),
         };
         Ok(Translation::from_concepts(concepts).with_english(english))
     }

@@ -6,7 +6,7 @@ use thedal_core::{Alternative, Origin};
 use thedal_nlp::{TokenKind, Word, normalize};
 
 use super::{Reading, Rest};
-use crate::table;
+use crate::{sentence, table};
 
 const MONTHS: [&str; 12] = [
     "january",
@@ -67,8 +67,25 @@ static SCALES: LazyLock<Vec<(String, i32)>> = LazyLock::new(|| {
 /// Reads the date, amount or plain figure that the words start with.
 pub fn read(rest: Rest) -> Reading {
     date(rest).or_else(|| amount(rest)).unwrap_or_else(|| {
-        Reading::new(1, vec![rest.concept(0..1, figure(&rest.words[0].token.normalized))])
+        let mut ways = figure(&rest.words[0].token.normalized);
+        if let Some(at) = ways.iter().position(|way| {
+            is_ordinal(rest)
+                && way.term.ends_with(['t', 'd', 'h'])
+                && way.term.starts_with(char::is_numeric)
+        }) {
+            ways[at].weight = 1.0;
+            ways[..=at].rotate_right(1);
+        }
+        Reading::new(1, vec![rest.concept(0..1, ways)])
     })
+}
+
+/// Whether an ordinal's ending follows the figure, as in 21ஆம் or 21-वीं.
+fn is_ordinal(rest: Rest) -> bool {
+    let ending = rest.words.iter().skip(1).take(2).find(|word| word.token.text != "-");
+    let (_, mut endings) =
+        table::rows(include_str!("../../tables/ordinals.txt")).next().expect("the table has a row");
+    ending.is_some_and(|word| endings.any(|ending| ending == word.token.normalized))
 }
 
 fn literal(term: impl Into<String>, weight: f32) -> Alternative {
@@ -144,5 +161,7 @@ fn date(rest: Rest) -> Option<Reading> {
     let as_typed = literal(parts.join(if words == 1 { "." } else { " " }), REWRITTEN / 2.0);
     let name = vec![literal(MONTHS[month - 1], 1.0), as_typed];
     let concepts = [figure(&day.to_string()), name, vec![literal(year, 1.0)]];
-    Some(Reading::new(words, concepts.map(|ways| rest.concept(0..words, ways)).into()))
+    let mut reading = Reading::new(words, concepts.map(|ways| rest.concept(0..words, ways)).into());
+    reading.gloss.english = sentence::capitalised_words(&reading.gloss.english);
+    Some(reading)
 }

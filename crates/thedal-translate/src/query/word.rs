@@ -4,7 +4,7 @@ use thedal_core::{Origin, Vocabulary, english};
 use thedal_nlp::Root;
 
 use super::alternatives::Alternatives;
-use super::{Reading, Rest, initials};
+use super::{Reading, Rest, evidence, initials};
 use crate::SoundMatch;
 use crate::lexicon::Meanings;
 use crate::models::LanguageModels;
@@ -58,13 +58,22 @@ impl<'a> WordTranslator<'a> {
 
     /// Translates the first word, whole and, if that is unconvincing, as two words run together.
     pub fn read(&self, rest: Rest) -> Reading {
-        let roots = &rest.words[0].roots;
+        let annotation = &rest.words[0].annotation;
+        let roots = &evidence::roots(&rest.words[0]);
         let Some(word) = roots.first() else { return Reading::new(1, Vec::new()) };
         let meanings = self.models.lexicon.meanings(roots);
-        let sounds =
-            if meanings.confidence < SURE_OF_MEANING { self.sounds(roots) } else { Vec::new() };
+        let name_odds = evidence::name_odds(annotation);
+        let mut sounds = if meanings.confidence < SURE_OF_MEANING || name_odds > 1.0 {
+            self.sounds(roots)
+        } else {
+            Vec::new()
+        };
+        sounds.iter_mut().for_each(|(_, odds)| *odds *= name_odds);
         let certainty = certainty(&meanings, &sounds);
-        let whole = rest.concept(0..1, self.weigh(&meanings, &sounds).finish());
+        let mut alternatives = self.weigh(&meanings, &sounds);
+        evidence::apply_senses(annotation, &mut alternatives);
+        let whole =
+            rest.concept(0..1, alternatives.finish()).with_weight(evidence::weight(annotation));
 
         let parts = (certainty < SPLIT_BELOW).then(|| self.split(&word.text)).flatten();
         let mut reading = match parts
@@ -79,13 +88,18 @@ impl<'a> WordTranslator<'a> {
                 }
                 reading
             }
-            None => Reading::new(1, vec![whole]),
+            None => {
+                let mut reading = Reading::new(1, vec![whole]);
+                evidence::choose_gloss(annotation, &meanings, &mut reading.gloss);
+                reading
+            }
         };
-        if reading.english.is_empty() {
-            reading.english = match meanings.list.first() {
-                Some(best) => best.english.to_owned(),
-                None => self.models.transliterator.transliterate(&word.text),
-            };
+        if reading.gloss.english.is_empty() {
+            reading.gloss.english =
+                match meanings.list.first().filter(|_| meanings.confidence > SPLIT_BELOW) {
+                    Some(best) => best.english.to_owned(),
+                    None => self.models.transliterator.transliterate(&word.text),
+                };
         }
         reading
     }

@@ -1,0 +1,279 @@
+//! Translators by how many of the English topics' content words they get, and by MAP.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::Instant;
+
+use thedal::core::english;
+use thedal::eval::{Topic, TopicField};
+use thedal::nlp::{Annotator, Stage};
+use thedal::translate::WordByWord;
+use thedal::{Builder, Thedal};
+
+use crate::retrieval::{Collection, Contender, mean};
+use crate::{Plot, Report, Result, Table};
+
+/// Counts of content words: those that are not stop words, compared by stem.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ContentWords {
+    matched: usize,
+    produced: usize,
+    expected: usize,
+    errors: usize,
+}
+
+impl ContentWords {
+    /// Counts one translation against its reference.
+    pub fn add(&mut self, translation: &str, reference: &str) {
+        let (produced, mut unmatched) = (content_stems(translation), content_stems(reference));
+        let expected = unmatched.len();
+        for stem in &produced {
+            if let Some(at) = unmatched.iter().position(|other| other == stem) {
+                unmatched.swap_remove(at);
+            }
+        }
+        let matched = expected - unmatched.len();
+        self.matched += matched;
+        self.produced += produced.len();
+        self.expected += expected;
+        self.errors += produced.len().max(expected) - matched;
+    }
+
+    /// The share of the translations' words that are in the references.
+    pub fn precision(self) -> f64 {
+        self.matched as f64 / self.produced.max(1) as f64
+    }
+
+    /// The share of the references' words that are in the translations.
+    pub fn recall(self) -> f64 {
+        self.matched as f64 / self.expected.max(1) as f64
+    }
+
+    /// The harmonic mean of precision and recall.
+    pub fn f(self) -> f64 {
+        2.0 * self.matched as f64 / (self.produced + self.expected).max(1) as f64
+    }
+
+    /// The words to replace, add or drop, in any order, for each word of the references.
+    pub fn error_rate(self) -> f64 {
+        self.errors as f64 / self.expected.max(1) as f64
+    }
+}
+
+fn content_stems(text: &str) -> Vec<String> {
+    let folded = english::words(text).map(|span| english::fold(&text[span]));
+    folded
+        .filter(|word| !english::is_stop_word(word))
+        .map(|word| english::stem(&word).into_owned())
+        .collect()
+}
+
+/// Topics and their English versions.
+struct TopicSet {
+    name: String,
+    pairs: Vec<(String, String)>,
+}
+
+impl TopicSet {
+    fn read(name: String, native: &Path, english: &Path, field: TopicField) -> Result<Self> {
+        let english: BTreeMap<_, _> =
+            Topic::read_all(english)?.into_iter().map(|topic| (topic.id.clone(), topic)).collect();
+        let pair =
+            |topic: &Topic| Some((topic.text(&[field]), english.get(&topic.id)?.text(&[field])));
+        Ok(Self { name, pairs: Topic::read_all(native)?.iter().filter_map(pair).collect() })
+    }
+
+    fn all(data: &Path) -> Result<Vec<Self>> {
+        let mut sets = Vec::new();
+        for (language, set) in ["ta", "hi", "ne"]
+            .into_iter()
+            .flat_map(|language| [(language, "title"), (language, "desc")])
+        {
+            let [native, english] =
+                [language, "en"].map(|tag| data.join(format!("collections/news/{set}.{tag}.tsv")));
+            sets.push(Self::read(
+                format!("{language} {set}"),
+                &native,
+                &english,
+                TopicField::Title,
+            )?);
+        }
+        for field in ["title", "desc", "narr"] {
+            let [native, english] = ["hi", "en"].map(|tag| {
+                data.join(format!("ranking/research/fire2012/topics.fire12{tag}.176-225.txt"))
+            });
+            sets.push(Self::read(format!("FIRE hi {field}"), &native, &english, field.parse()?)?);
+        }
+        Ok(sets)
+    }
+}
+
+/// Compares word-by-word translation with the hybrid translator, as its analysis grows.
+pub fn run(data: &Path) -> Result<Report> {
+    let only = |kept: &'static [Stage]| {
+        move || {
+            let off = [Stage::Tagging, Stage::Morphology, Stage::Senses]
+                .into_iter()
+                .filter(|stage| !kept.contains(stage));
+            Thedal::builder().analyzer(off.fold(Annotator::new(), Annotator::without))
+        }
+    };
+    let bare = only(&[]);
+    compare(
+        data,
+        &[
+            ("Word by word", &|| bare().translator(WordByWord::default())),
+            ("Hybrid", &bare),
+            ("Hybrid, tagging", &only(&[Stage::Tagging])),
+            ("Hybrid, morphology", &only(&[Stage::Morphology])),
+            ("Hybrid, senses", &only(&[Stage::Senses])),
+            ("Hybrid, all three", &Thedal::builder),
+        ],
+    )
+}
+
+/// Compares pipelines on the topics of `collections/news` and `ranking/research/fire2012`.
+pub fn compare(data: &Path, contenders: &[Contender]) -> Result<Report> {
+    let (sets, folder) = (TopicSet::all(data)?, data.join("collections/news"));
+    let news = Collection::open(&folder)?;
+    let names: Vec<_> = sets.iter().map(|set| set.name.as_str()).collect();
+    let measures: [(&str, fn(ContentWords) -> f64); 4] = [
+        ("F", ContentWords::f),
+        ("precision", ContentWords::precision),
+        ("recall", ContentWords::recall),
+        ("error rate", ContentWords::error_rate),
+    ];
+    let mut tables = measures.map(|_| Table::new([&["Method"], &names[..], &["Mean"]].concat()));
+    let mut retrieval =
+        Table::new([&["Method"], &names[..6], &["News score", "ms a topic"]].concat());
+    let mut plot = Plot::bars("Content words of the English topics", "F", names.iter().copied());
+    let mut breakdown = Breakdown::new(&sets)?;
+
+    for (name, pipeline) in contenders {
+        let (counts, milliseconds) = translate_all(pipeline(), &sets)?;
+        for (table, (_, measure)) in tables.iter_mut().zip(measures) {
+            let figures: Vec<_> = counts.iter().copied().map(measure).collect();
+            table.scores(name, figures.iter().copied().chain([mean(&figures)]));
+        }
+        plot = plot.series(*name, counts.iter().map(|counts| counts.f()));
+        let maps = news.news_maps(&news.searched_by(pipeline()))?;
+        retrieval.scores(name, maps.iter().copied().chain([mean(&maps), milliseconds]));
+        breakdown.add(name, &pipeline().build())?;
+    }
+
+    let mut report = Report::new("Translation");
+    report.text(
+        "Each topic's English sentence, made without an index, against the English topic. Content words are those \
+         that are not stop words, compared by stem. The error rate ignores word order. Tagging brings chunks and names with it.",
+    );
+    tables
+        .into_iter()
+        .zip(measures)
+        .for_each(|(table, (measure, _))| report.table(format!("Content-word {measure}"), table));
+    report.plot(plot);
+    report.table("MAP, and the time to analyse and translate", retrieval);
+    breakdown.write_to(&mut report);
+    Ok(report)
+}
+
+/// The counts for each set, and the milliseconds that a topic took.
+fn translate_all(pipeline: Builder, sets: &[TopicSet]) -> Result<(Vec<ContentWords>, f64)> {
+    let thedal = pipeline.build();
+    let (mut counts, start) = (vec![ContentWords::default(); sets.len()], Instant::now());
+    for (set, counts) in sets.iter().zip(&mut counts) {
+        for (native, english) in &set.pairs {
+            counts.add(&thedal.translate(native)?.english, english);
+        }
+    }
+    let topics: usize = sets.iter().map(|set| set.pairs.len()).sum();
+    Ok((counts, start.elapsed().as_secs_f64() * 1e3 / topics as f64))
+}
+
+/// A source word, by its topic and first byte.
+type Place = (usize, usize);
+
+/// How often each kind of source word gets a first translation that the English topic has.
+struct Breakdown<'a> {
+    topics: Vec<&'a (String, String)>,
+    /// By tag and by ambiguous word, as the default analysis sees them.
+    groups: [BTreeMap<String, Vec<Place>>; 2],
+    methods: Vec<(String, BTreeMap<Place, bool>)>,
+}
+
+impl<'a> Breakdown<'a> {
+    fn new(sets: &'a [TopicSet]) -> Result<Self> {
+        let topics: Vec<_> = sets.iter().flat_map(|set| &set.pairs).collect();
+        let (thedal, mut groups) =
+            (Thedal::builder().build(), [BTreeMap::<_, Vec<_>>::new(), BTreeMap::new()]);
+        for (topic, (native, _)) in topics.iter().enumerate() {
+            for word in thedal.analyze(native)?.words.iter().filter(|word| word.is_content()) {
+                let root = word.annotation.reading.as_ref().map(|reading| &reading.root);
+                let keys = [
+                    word.annotation.tag.as_ref(),
+                    root.filter(|_| word.annotation.senses.len() > 1),
+                ];
+                for (group, key) in
+                    groups.iter_mut().zip(keys).filter_map(|(group, key)| Some((group, key?)))
+                {
+                    group.entry(key.clone()).or_default().push((topic, word.token.span.start));
+                }
+            }
+        }
+        Ok(Self { topics, groups, methods: Vec::new() })
+    }
+
+    fn add(&mut self, name: &str, thedal: &Thedal) -> Result<()> {
+        let mut right = BTreeMap::new();
+        for (topic, (native, english)) in self.topics.iter().enumerate() {
+            let expected = english::terms(english);
+            for concept in thedal.translate(native)?.query.concepts {
+                let first = concept
+                    .alternatives
+                    .first()
+                    .map(|best| english::terms(&best.term))
+                    .unwrap_or_default();
+                *right.entry((topic, concept.span.start)).or_default() |=
+                    first.iter().any(|stem| expected.contains(stem));
+            }
+        }
+        self.methods.push((name.to_owned(), right));
+        Ok(())
+    }
+
+    fn write_to(&self, report: &mut Report) {
+        for (group, kind) in self.groups.iter().zip(["tag", "ambiguous word"]) {
+            let mut table = Table::new(
+                ["Words (count)"]
+                    .into_iter()
+                    .chain(self.methods.iter().map(|(name, _)| name.as_str())),
+            );
+            for (key, places) in group {
+                let share = |right: &BTreeMap<Place, bool>| {
+                    places.iter().filter(|place| right.get(place) == Some(&true)).count() as f64
+                        / places.len() as f64
+                };
+                table.scores(
+                    format!("{key} ({})", places.len()),
+                    self.methods.iter().map(|(_, right)| share(right)),
+                );
+            }
+            report.table(
+                format!("Source words whose first translation is in the English topic, by {kind}"),
+                table,
+            );
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn content_words_are_matched_once_by_stem_in_any_order() {
+        let mut counts = ContentWords::default();
+        counts.add("Rain rain stopped the train", "Trains were cancelled by heavy rain in Mumbai");
+        assert_eq!((counts.precision(), counts.recall(), counts.error_rate()), (0.5, 0.4, 0.6));
+        assert_eq!(counts.f(), 4.0 / 9.0);
+    }
+}
