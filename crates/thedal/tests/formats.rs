@@ -1,0 +1,68 @@
+//! Files that released versions wrote must keep opening, and keep their meaning.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use thedal::nlp::{Analyzer, Annotator};
+use thedal::translate::{Lexicon, StatisticalTransliterator};
+use thedal::{Document, Index, IndexWriter, Thedal, Transliterator};
+
+fn stored(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/formats").join(name)
+}
+
+fn bytes(name: &str) -> Vec<u8> {
+    fs::read(stored(name)).unwrap()
+}
+
+#[test]
+fn index_1_is_searched_and_changed() {
+    let copy = tempfile::tempdir().unwrap();
+    for file in stored("index-1").read_dir().unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
+    }
+    let hit = Thedal::open(&copy).unwrap().search("ஜாக்சனின் பாடல்கள்", 1).unwrap().remove(0);
+    assert_eq!(hit.snippet.marked("[", "]"), "Fans sang [Jackson's] [songs].");
+    assert_eq!(
+        (&*hit.id, hit.title.as_deref(), &*hit.metadata["year"]),
+        ("a", Some("Tribute"), "2019")
+    );
+
+    let mut writer = IndexWriter::open(&copy).unwrap();
+    writer.add(&Document::new("c", "Snow fell.")).unwrap();
+    writer.commit().unwrap();
+    assert_eq!(Index::open(&copy).unwrap().len(), 3);
+}
+
+#[test]
+fn translation_models_1_translate() {
+    assert_eq!(
+        Lexicon::from_bytes(bytes("lexicon-1.bin")).unwrap().look_up("మంచు")[0].english,
+        "snow"
+    );
+    assert_eq!(
+        StatisticalTransliterator::from_bytes(bytes("transliterator-1.bin"))
+            .unwrap()
+            .transliterate("కమ"),
+        "cama"
+    );
+}
+
+#[test]
+fn analysis_models_1_analyse() {
+    let with = |name: &str| Annotator::new().with_model(bytes(name)).unwrap();
+    let first =
+        |name: &str, text| with(name).analyze(text, None).unwrap().words.remove(0).annotation;
+    assert_eq!(with("profile-1.bin").detect("మంచు").unwrap().tag(), "te");
+    for method in ["crf", "rules", "hmm", "possa", "poshes"] {
+        assert_eq!(
+            first(&format!("tagger-1-{method}.bin"), "மழை பெய்தது").tag.unwrap(),
+            "THING",
+            "{method}"
+        );
+    }
+    assert_eq!(first("morphology-1.bin", "மரங்களை").reading.unwrap().root, "மரம்");
+    assert_eq!(first("chunker-1.bin", "மழை பெய்தது").chunk.unwrap().label, "RAIN");
+    assert_eq!(first("names-1.bin", "மழை பெய்தது").name.unwrap().label, "RAIN");
+    assert_eq!(first("senses-1.bin", "மாலை பூ").senses[0].0.name, "wreath");
+}
