@@ -67,6 +67,9 @@ pub fn fold(word: &str) -> Cow<'_, str> {
     if word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
         return Cow::Borrowed(word);
     }
+    if word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return Cow::Owned(word.to_ascii_lowercase());
+    }
     let word =
         ["'s", "’s", "'S", "’S"].iter().find_map(|end| word.strip_suffix(end)).unwrap_or(word);
     let mut folded = String::with_capacity(word.len());
@@ -88,6 +91,14 @@ pub fn fold(word: &str) -> Cow<'_, str> {
 /// The Snowball stem of a [`fold`]ed word.
 pub fn stem(folded: &str) -> Cow<'_, str> {
     Stemmer::new(Algorithm::English).stem(folded)
+}
+
+/// Letters that every [`fold`]ed word with this stem starts with. Checking them is much quicker
+/// than stemming.
+pub fn opening(stem: &str) -> &str {
+    // The only letters that Snowball writes of its own, as in dying → die and skies → sky.
+    let kept = stem.trim_end_matches(['e', 'i', 'l', 'y']).len();
+    &stem[..kept.max(stem.chars().next().map_or(0, char::len_utf8))]
 }
 
 /// The stems of the words in `text`: what an index holds.
@@ -142,6 +153,13 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_word_starts_with_its_stems_opening(
+            word in "[a-z]{1,5}(y|ie|bil|ation|iz|enc|log|iv|ous|ful|al|ic|eed|at)?(s|es|ed|ing|ity|ly|al|er|y|ness|ist|'d)?"
+        ) {
+            prop_assert!(word.starts_with(opening(&stem(&word))));
+        }
 
         #[test]
         fn words_are_ordered_slices(text in "(\\PC|[a-c1-3.,'’ ]){0,40}") {

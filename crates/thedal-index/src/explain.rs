@@ -11,8 +11,7 @@ use crate::snippet::{self, Occurrence};
 
 pub struct Explainer<'p> {
     plan: &'p Plan<'p>,
-    /// By first byte: each term, and the letters that any word with its stem starts with. Checking
-    /// those spares stemming most of a document.
+    /// By first byte: each term and its opening, which spares stemming most of a document.
     openings: Vec<Vec<(usize, &'p [u8])>>,
 }
 
@@ -27,10 +26,8 @@ impl<'p> Explainer<'p> {
     pub fn new(plan: &'p Plan<'p>) -> Self {
         let mut openings = vec![Vec::new(); 256];
         for (position, term) in plan.terms.iter().enumerate() {
-            // Snowball writes at most two letters of its own, as in dying → die.
-            let stem = term.stem.as_bytes();
-            if let Some(opening) = stem.get(..stem.len().saturating_sub(2).max(1)) {
-                openings[usize::from(opening[0])].push((position, opening));
+            if let opening @ [first, ..] = english::opening(&term.stem).as_bytes() {
+                openings[usize::from(*first)].push((position, opening));
             }
         }
         Self { plan, openings }
@@ -69,7 +66,9 @@ impl<'p> Explainer<'p> {
         for span in english::words(text) {
             let folded = english::fold(&text[span.clone()]);
             let rivals = &self.openings[usize::from(folded.bytes().next().unwrap_or(0))];
-            if rivals.iter().any(|(_, opening)| folded.as_bytes().starts_with(opening)) {
+            if rivals.iter().any(|(_, opening)| {
+                folded.len() >= opening.len() && folded.bytes().zip(*opening).all(|(a, &b)| a == b)
+            }) {
                 let stem = english::stem(&folded);
                 if let Some(&(term, _)) =
                     rivals.iter().find(|&&(term, _)| self.plan.terms[term].stem == stem)

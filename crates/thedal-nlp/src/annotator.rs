@@ -224,10 +224,8 @@ impl Annotator {
                 .for_each(|(annotation, reading)| annotation.reading = Some(reading));
         }
 
-        let built_in = (is_on(Stage::Senses) && self.disambiguator.is_none())
-            .then(|| SenseModel::for_language(language))
-            .flatten();
-        let disambiguator = self.disambiguator.as_deref().or_else(|| Some(built_in.as_ref()?));
+        let disambiguator =
+            self.disambiguator.as_deref().or_else(|| Some(SenseModel::for_language(language)?));
         if let Some(disambiguator) = disambiguator.filter(|_| is_on(Stage::Senses)) {
             let context = roots.iter().enumerate().map(|(at, roots)| ContextWord {
                 form: roots.first().map_or("", |word| &word.text),

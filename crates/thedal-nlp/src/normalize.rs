@@ -16,9 +16,27 @@ pub(crate) fn is_invisible(letter: char) -> bool {
 /// assert_eq!(thedal_nlp::normalize("हिन्दी"), thedal_nlp::normalize("हिंदी"));
 /// ```
 pub fn normalize(text: &str) -> String {
+    if is_composed(text) {
+        return merge_spellings(text.chars(), text.len());
+    }
     let visible = text.chars().filter(|&letter| !is_invisible(letter));
-    let mut normal = String::with_capacity(text.len());
-    for letter in visible.nfd().filter(|&letter| letter != '\u{93c}').nfc() {
+    merge_spellings(visible.nfd().filter(|&letter| letter != '\u{93c}').nfc(), text.len())
+}
+
+/// Whether the text is ASCII, Tamil and Devanagari that composing would leave alone, as most is.
+fn is_composed(text: &str) -> bool {
+    let mut before = ' ';
+    text.chars().all(|letter| match (std::mem::replace(&mut before, letter), letter) {
+        ('\u{bc6}' | '\u{bc7}', '\u{bbe}') | (_, '\u{929}' | '\u{931}' | '\u{934}' | '\u{93c}') => {
+            false
+        }
+        _ => matches!(letter, '\0'..='\u{7f}' | '\u{900}'..='\u{950}' | '\u{b80}'..='\u{bd0}'),
+    })
+}
+
+fn merge_spellings(composed: impl Iterator<Item = char>, length: usize) -> String {
+    let mut normal = String::with_capacity(length);
+    for letter in composed {
         let letter = if letter == 'ँ' { 'ं' } else { letters::digit(letter).unwrap_or(letter) };
         let half_nasals: &[&str] = match letter {
             'क'..='घ' => &["ङ्"],

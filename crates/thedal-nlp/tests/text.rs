@@ -163,6 +163,11 @@ proptest! {
     }
 
     #[test]
+    fn an_invisible_mark_changes_nothing(word in "[\u{900}-\u{97f}]{1,8}|[\u{b92}\u{b95}\u{bbe}-\u{bd7}]{1,8}") {
+        prop_assert_eq!(normalize(&format!("{word}\u{200d}")), normalize(&word));
+    }
+
+    #[test]
     fn spelling_out_loses_nothing(word in "[அஇஉ]?([கசடதபமலழ][ாிீுூெேைொோ்]?){1,8}|([कखगतनरस][ािीुेैो्]?){1,8}") {
         prop_assert_eq!(write_up(&spell_out(&word)), word);
     }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use fst::Map;
 use fst::raw::{Node, Output};
@@ -45,15 +46,17 @@ pub(super) enum Fit {
 
 impl SenseModel {
     /// The shipped model for Tamil or Hindi, if the language's cargo feature is on.
-    pub fn for_language(language: &Language) -> Option<Self> {
+    pub fn for_language(language: &Language) -> Option<&'static Self> {
+        static OPENED: [OnceLock<SenseModel>; 2] = [const { OnceLock::new() }; 2];
         let shipped: &[(&str, &'static [u8])] = &[
             #[cfg(feature = "ta")]
             ("ta", thedal_model_ta::SENSES),
             #[cfg(feature = "hi")]
             ("hi", thedal_model_hi::SENSES),
         ];
-        let &(_, bytes) = shipped.iter().find(|(tag, _)| *tag == language.tag())?;
-        Some(Self::from_bytes(bytes).expect("the shipped models are tested"))
+        let (&(_, bytes), opened) =
+            shipped.iter().zip(&OPENED).find(|((tag, _), _)| *tag == language.tag())?;
+        Some(opened.get_or_init(|| Self::from_bytes(bytes).expect("the shipped models are tested")))
     }
 
     /// Opens a file that holds [`as_bytes`](Self::as_bytes).

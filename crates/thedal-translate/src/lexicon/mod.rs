@@ -75,7 +75,8 @@ impl<'a> Meanings<'a> {
 /// Whether a search for one English word finds the other.
 pub(crate) fn same_stem(a: &str, b: &str) -> bool {
     a == b
-        || (a.as_bytes().get(..3) == b.as_bytes().get(..3) && english::stem(a) == english::stem(b))
+        || (a.as_bytes().first_chunk::<3>() == b.as_bytes().first_chunk()
+            && english::stem(a) == english::stem(b))
 }
 
 /// Translation probabilities from one language into English. Cheap to clone.

@@ -2,8 +2,8 @@ use thedal_core::{Alternative, Origin, Vocabulary};
 
 use crate::lexicon::same_stem;
 
-const MIN_WEIGHT: f32 = 0.01;
-const MAX_ALTERNATIVES: usize = 12;
+const MIN_WEIGHT: f32 = 0.025;
+const MAX_ALTERNATIVES: usize = 10;
 /// The words in a typical document, which turns a word's count into a guess at its idf.
 const TYPICAL_LENGTH: f32 = 200.0;
 /// A phrase scores for all its words, though it stands for one.

@@ -10,8 +10,8 @@ use crate::lexicon::Meanings;
 use crate::models::LanguageModels;
 
 /// With this much confidence in the lexicon, sounds are not searched.
-const SURE_OF_MEANING: f32 = 0.9;
-const MAX_SOUND_ROOTS: usize = 5;
+const SURE_OF_MEANING: f32 = 0.85;
+const MAX_SOUND_ROOTS: usize = 4;
 const MAX_SOUND_ROOT_COST: f32 = 2.0;
 const ROOT_COST_SCALE: f32 = 1.5;
 /// The log odds that a sound must beat when the lexicon is sure.
@@ -23,7 +23,7 @@ const MEANING_POWER: f32 = 0.8;
 /// How much a sure meaning takes from sounds, and a sure sound from doubtful meanings.
 const KNOWN_WORD_DISCOUNT: f32 = 0.5;
 const SOUND_DISCOUNT: f32 = 0.7;
-const MAX_MEANINGS: usize = 20;
+const MAX_MEANINGS: usize = 14;
 /// The odds that make a sound half certain.
 const HALF_SURE_ODDS: f32 = 10.0;
 /// A word recognised with less certainty than this is tried as two.

@@ -17,7 +17,7 @@ const MAX_COST: f32 = 7.0;
 const MAX_COST_PER_LETTER: f32 = 0.7;
 /// So is one that costs this much more than the best.
 const BEAM_RANGE: f32 = 8.0;
-const BEAM_WIDTH: usize = 24;
+const BEAM_WIDTH: usize = 16;
 /// Added to the collection's size, lest every word of a small one seem common.
 const TOTAL_PADDING: f32 = 1e5;
 /// The terms of a match's log odds.
