@@ -11,6 +11,8 @@ use thedal::{Document, Index, Thedal};
 
 const LANGUAGES: [&str; 4] = ["ta", "hi", "ne", "en"];
 
+type Step<'a> = (&'a str, &'a dyn Fn(&str));
+
 /// The documents, and the path of the titles up to their language.
 fn collection() -> (Vec<Document>, PathBuf) {
     let (documents, titles) = match std::env::var_os("THEDAL_DATA") {
@@ -57,7 +59,7 @@ fn median_time(titles: &[String], query: impl Fn(&str)) -> Duration {
 fn queries(criterion: &mut Criterion) {
     let (documents, stem) = collection();
     let thedal = Thedal::from_documents(documents).unwrap();
-    let steps: [(&str, &dyn Fn(&str)); 3] = [
+    let steps: [Step; 3] = [
         ("analyse", &|title| _ = black_box(thedal.analyze(title).unwrap())),
         ("translate", &|title| _ = black_box(thedal.translate(title).unwrap())),
         ("search", &|title| _ = black_box(thedal.search(title, 10).unwrap())),

@@ -93,25 +93,48 @@ impl TextFile {
         Ok(Self { path, reader: BufReader::with_capacity(1 << 16, Box::new(text)), line_number: 0 })
     }
 
-    /// Replaces `line` with the next line, without its LF or CRLF. False at the end of the file.
+    /// Replaces `line` with the next line, without its LF, CRLF or CR. False at the end of the file.
     pub fn read_line(&mut self, line: &mut String) -> Result<bool, FileError> {
         let mut bytes = std::mem::take(line).into_bytes();
         bytes.clear();
-        let read = (&mut self.reader)
-            .take(Self::MAX_LINE as u64 + 1)
-            .read_until(b'\n', &mut bytes)
-            .map_err(|error| FileError::new(&self.path, error))?;
-        if read == 0 {
+        let ended =
+            self.read_to_line_end(&mut bytes).map_err(|error| FileError::new(&self.path, error))?;
+        if !ended && bytes.is_empty() {
             return Ok(false);
         }
         self.line_number += 1;
-        if read > Self::MAX_LINE {
+        if bytes.len() > Self::MAX_LINE {
             return Err(self.error(format!("the line is over {} MiB", Self::MAX_LINE >> 20)));
         }
         *line = String::from_utf8(bytes)
             .map_err(|_| self.error("the text is not UTF-8; save the file as UTF-8"))?;
-        line.truncate(line.trim_end_matches(['\r', '\n']).len());
         Ok(true)
+    }
+
+    /// Whether a line end came before the end of the file and the limit.
+    fn read_to_line_end(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
+        loop {
+            let ahead = self.reader.fill_buf()?;
+            if ahead.is_empty() || line.len() > Self::MAX_LINE {
+                return Ok(false);
+            }
+            let length = memchr::memchr2(b'\n', b'\r', ahead).unwrap_or(ahead.len());
+            line.extend_from_slice(&ahead[..length]);
+            let end = ahead.get(length).copied();
+            self.reader.consume(length + usize::from(end.is_some()));
+            if end == Some(b'\r') {
+                // Text that is converted to CRLF twice has two CRs.
+                let rest = match self.reader.fill_buf()? {
+                    [b'\n', ..] => 1,
+                    [b'\r', b'\n', ..] => 2,
+                    _ => 0,
+                };
+                self.reader.consume(rest);
+            }
+            if end.is_some() {
+                return Ok(true);
+            }
+        }
     }
 
     /// Up to `limit` bytes of the text ahead, which stay to be read.
@@ -181,7 +204,14 @@ mod tests {
         let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
         gzip.write_all(text.as_bytes()).unwrap();
-        for (name, bytes) in [("a", text.into()), ("a", utf16), ("a.GZ", gzip.finish().unwrap())] {
+        let [old_mac, doubled] = ["\r", "\r\r\n"].map(|end| text.replace("\r\n", end).into());
+        for (name, bytes) in [
+            ("a", old_mac),
+            ("a", doubled),
+            ("a", text.into()),
+            ("a", utf16),
+            ("a.GZ", gzip.finish().unwrap()),
+        ] {
             assert_eq!(lines(name, bytes, None).unwrap(), ["மழை", "", "rain"]);
         }
     }

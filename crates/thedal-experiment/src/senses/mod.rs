@@ -45,7 +45,7 @@ pub fn compare(data: &Path, own: &[(&str, &dyn Disambiguator)]) -> Result<Report
 
     let (test, development) = (SenseTest::tamil(), SenseTest::tamil_development());
     let real = Some(data.join(REAL_TEXT)).filter(|path| path.exists());
-    let real = real.map(|path| SenseTest::project(&path, &shipped)).transpose()?;
+    let real = real.map(|path| SenseTest::project(&path, shipped)).transpose()?;
     let outcome = |name: &str, training, score: &dyn Fn(&SenseTest) -> SenseScores| Outcome {
         name: name.to_owned(),
         test: score(&test),
@@ -157,7 +157,7 @@ mod tests {
         let corpus = "நூல் எழுதினார்\twrote a book\nஅவர் நூல் எழுதினார்\the wrote a book\n";
         std::fs::write(folder.join("sentences.ta.tsv"), corpus).unwrap();
         let shipped = SenseModel::for_language(&Language::TAMIL).unwrap();
-        let report = compare(data.path(), &[("mine", &shipped)]).unwrap();
+        let report = compare(data.path(), &[("mine", shipped)]).unwrap();
         let [methods, words] = report.tables().collect::<Vec<_>>()[..] else { panic!() };
         assert_eq!(methods.get("first sense", "Test"), Some("0.453"));
         assert_eq!(methods.get("mine", "Test"), methods.get("dictionary", "Test"));

@@ -216,7 +216,7 @@ mod tests {
     fn a_rare_sense_counts_as_much_as_a_common_one_and_silence_is_wrong() {
         let rows = "நூல்\tbook\t[நூல்] எழுதினார்\n\nநூல்\tbook\t[நூலைப்] படி\nநூல்\tthread\t[கயிறு]";
         let model = SenseModel::for_language(&Language::TAMIL).unwrap();
-        let scores = SenseTest::parse(Language::TAMIL, rows).unwrap().score(&model, None);
+        let scores = SenseTest::parse(Language::TAMIL, rows).unwrap().score(model, None);
         assert_eq!((scores.accuracy, scores.by_word["நூல்"]), (0.5, 0.5));
         assert_eq!((scores.sure, scores.right_when_sure), (2.0 / 3.0, 1.0));
     }
@@ -233,7 +233,7 @@ mod tests {
         let rows = "நூல்கள்\tBooks\nநூல்\ta book on yarn\nநூல்\ta work\nஆற்றில்\tin a river\n";
         std::fs::write(&file, rows.repeat(FEWEST_PROJECTED) + "நூல்\tthread").unwrap();
         let model = SenseModel::for_language(&Language::TAMIL).unwrap();
-        let projected = SenseTest::project(file.path(), &model).unwrap();
+        let projected = SenseTest::project(file.path(), model).unwrap();
         assert_eq!(projected.size(), (FEWEST_PROJECTED, 1));
         assert_eq!(projected.cases[0].sense, "book");
     }

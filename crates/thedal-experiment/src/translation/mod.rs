@@ -1,5 +1,7 @@
 //! Translators by how many of the English topics' content words they get, and by MAP.
 
+mod breakdown;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Instant;
@@ -10,6 +12,7 @@ use thedal::nlp::{Annotator, Stage};
 use thedal::translate::WordByWord;
 use thedal::{Builder, Thedal};
 
+use self::breakdown::Breakdown;
 use crate::retrieval::{Collection, Contender, mean};
 use crate::{Plot, Report, Result, Table};
 
@@ -59,6 +62,8 @@ impl ContentWords {
         self.errors as f64 / self.expected.max(1) as f64
     }
 }
+
+type Measure = (&'static str, fn(ContentWords) -> f64);
 
 fn content_stems(text: &str) -> Vec<String> {
     let folded = english::words(text).map(|span| english::fold(&text[span]));
@@ -137,7 +142,7 @@ pub fn compare(data: &Path, contenders: &[Contender]) -> Result<Report> {
     let (sets, folder) = (TopicSet::all(data)?, data.join("collections/news"));
     let news = Collection::open(&folder)?;
     let names: Vec<_> = sets.iter().map(|set| set.name.as_str()).collect();
-    let measures: [(&str, fn(ContentWords) -> f64); 4] = [
+    let measures: [Measure; 4] = [
         ("F", ContentWords::f),
         ("precision", ContentWords::precision),
         ("recall", ContentWords::recall),
@@ -187,82 +192,6 @@ fn translate_all(pipeline: Builder, sets: &[TopicSet]) -> Result<(Vec<ContentWor
     }
     let topics: usize = sets.iter().map(|set| set.pairs.len()).sum();
     Ok((counts, start.elapsed().as_secs_f64() * 1e3 / topics as f64))
-}
-
-/// A source word, by its topic and first byte.
-type Place = (usize, usize);
-
-/// How often each kind of source word gets a first translation that the English topic has.
-struct Breakdown<'a> {
-    topics: Vec<&'a (String, String)>,
-    /// By tag and by ambiguous word, as the default analysis sees them.
-    groups: [BTreeMap<String, Vec<Place>>; 2],
-    methods: Vec<(String, BTreeMap<Place, bool>)>,
-}
-
-impl<'a> Breakdown<'a> {
-    fn new(sets: &'a [TopicSet]) -> Result<Self> {
-        let topics: Vec<_> = sets.iter().flat_map(|set| &set.pairs).collect();
-        let (thedal, mut groups) =
-            (Thedal::builder().build(), [BTreeMap::<_, Vec<_>>::new(), BTreeMap::new()]);
-        for (topic, (native, _)) in topics.iter().enumerate() {
-            for word in thedal.analyze(native)?.words.iter().filter(|word| word.is_content()) {
-                let root = word.annotation.reading.as_ref().map(|reading| &reading.root);
-                let keys = [
-                    word.annotation.tag.as_ref(),
-                    root.filter(|_| word.annotation.senses.len() > 1),
-                ];
-                for (group, key) in
-                    groups.iter_mut().zip(keys).filter_map(|(group, key)| Some((group, key?)))
-                {
-                    group.entry(key.clone()).or_default().push((topic, word.token.span.start));
-                }
-            }
-        }
-        Ok(Self { topics, groups, methods: Vec::new() })
-    }
-
-    fn add(&mut self, name: &str, thedal: &Thedal) -> Result<()> {
-        let mut right = BTreeMap::new();
-        for (topic, (native, english)) in self.topics.iter().enumerate() {
-            let expected = english::terms(english);
-            for concept in thedal.translate(native)?.query.concepts {
-                let first = concept
-                    .alternatives
-                    .first()
-                    .map(|best| english::terms(&best.term))
-                    .unwrap_or_default();
-                *right.entry((topic, concept.span.start)).or_default() |=
-                    first.iter().any(|stem| expected.contains(stem));
-            }
-        }
-        self.methods.push((name.to_owned(), right));
-        Ok(())
-    }
-
-    fn write_to(&self, report: &mut Report) {
-        for (group, kind) in self.groups.iter().zip(["tag", "ambiguous word"]) {
-            let mut table = Table::new(
-                ["Words (count)"]
-                    .into_iter()
-                    .chain(self.methods.iter().map(|(name, _)| name.as_str())),
-            );
-            for (key, places) in group {
-                let share = |right: &BTreeMap<Place, bool>| {
-                    places.iter().filter(|place| right.get(place) == Some(&true)).count() as f64
-                        / places.len() as f64
-                };
-                table.scores(
-                    format!("{key} ({})", places.len()),
-                    self.methods.iter().map(|(_, right)| share(right)),
-                );
-            }
-            report.table(
-                format!("Source words whose first translation is in the English topic, by {kind}"),
-                table,
-            );
-        }
-    }
 }
 
 #[cfg(test)]
