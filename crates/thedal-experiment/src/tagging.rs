@@ -46,6 +46,17 @@ const TAMIL_GLOSSARIES: [&str; 6] = [
     "cldr/words",
     "wikidict/titles",
 ];
+/// Hindi shares most names and learned words with Nepali.
+const NEPALI_GLOSSARIES: [&str; 8] = [
+    "pavlick/words.ne",
+    "cldr/words.ne",
+    "wikidict/titles.ne",
+    "wikidict/titles.hi",
+    "wiktionary/words.hi",
+    "pavlick/words.hi",
+    "geonames/names.hi",
+    "gatitos/words.hi",
+];
 const GROWTH_SIZES: [usize; 7] = [5_000, 10_000, 20_000, 40_000, 60_000, 80_000, usize::MAX];
 
 type Train<'a> = dyn Fn(&TaggedText) -> Result<Box<dyn Tagger>> + 'a;
@@ -180,7 +191,8 @@ pub fn compare_growth(
 pub fn run(data: &Path) -> Result<Report> {
     let treebank = data.join("annotated/research/ud_tamil_ttb");
     let test_path = treebank.join("ta_ttb-ud-test.conllu");
-    let training = TaggedText::read(treebank.join("ta_ttb-ud-train.conllu.gz"))?;
+    let training_path = treebank.join("ta_ttb-ud-train.conllu.gz");
+    let training = TaggedText::read(&training_path)?;
     let (test, lists) = (TaggedText::read(&test_path)?, tamil_lists(data)?);
     let trainer = |method| {
         let mut trainer = Trainer::new(method);
@@ -191,6 +203,14 @@ pub fn run(data: &Path) -> Result<Report> {
     entrants
         .push(Entrant::new("random-field, no lists", |text| Ok(Trainer::default().train(text)?)));
     let mut report = compare(&training, &test, &entrants)?;
+
+    let relabelled = with_participles_as_verbs(&training_path)?;
+    let mut table = Table::new(["Method"].iter().chain(&WORD_GROUPS));
+    for entrant in &entrants {
+        table.scores(&entrant.name, entrant.measure(&relabelled, &test)?.accuracies);
+    }
+    report
+        .table("Accuracy when training tags participles VERB, as the development part does", table);
 
     let selections = Selection::ALL.map(|selection| selection.to_string());
     let mut table = Table::new(["Method".to_owned()].iter().chain(&selections));
@@ -232,8 +252,25 @@ pub fn run_growth(data: &Path) -> Result<Report> {
     }
     let sentences = training.sentences.split_off(training.sentences.len() * 9 / 10);
     let methods = [Method::LexiconRules, Method::HiddenMarkov, Method::RandomField];
-    let entrants = methods.map(|method| Entrant::built_in(Trainer::new(method)));
+    let mut entrants = Vec::from(methods.map(|method| Entrant::built_in(Trainer::new(method))));
+    let mut listed = Trainer::default();
+    listed.lists = nepali_lists(data)?;
+    entrants.push(Entrant::new("random-field, lists", move |text| Ok(listed.train(text)?)));
     compare_growth(&training, &TaggedText { sentences }, &GROWTH_SIZES, &entrants)
+}
+
+/// TTB's training part tags all its adjectival participles (XPOS `Jd`) ADJ, while its development
+/// part tags most of them VERB.
+fn with_participles_as_verbs(path: &Path) -> Result<TaggedText> {
+    let mut text = TaggedText::read(path)?;
+    let options = ConlluOptions { xpos: true, ..ConlluOptions::default() };
+    let detailed = TaggedText::read_where(path, options, |_| true)?;
+    for ((_, tag), (_, xpos)) in text.sentences.iter_mut().flatten().zip(detailed.words()) {
+        if xpos.starts_with("Jd") {
+            *tag = "VERB".into();
+        }
+    }
+    Ok(text)
 }
 
 fn tamil_lists(data: &Path) -> Result<WordLists> {
@@ -242,6 +279,16 @@ fn tamil_lists(data: &Path) -> Result<WordLists> {
     for name in TAMIL_GLOSSARIES {
         lists.read_glossary(data.join(format!("parallel/open/{name}.ta.tsv.gz")))?;
     }
+    Ok(lists)
+}
+
+fn nepali_lists(data: &Path) -> Result<WordLists> {
+    let parallel = |name: &str| data.join(format!("parallel/open/{name}.tsv.gz"));
+    let mut lists = WordLists::default();
+    lists.read(parallel("wiktionary/forms.hi"))?;
+    lists.count_words(&["flores-v1/sentences.ne", "mlqe-pe/sentences.ne"].map(parallel))?;
+    lists.read(data.join("annotated/open/ud_hindi_pud/hi_pud-ud-test.conllu.gz"))?;
+    NEPALI_GLOSSARIES.into_iter().try_for_each(|name| lists.read_glossary(parallel(name)))?;
     Ok(lists)
 }
 

@@ -30,4 +30,4 @@ gzip -dc "$annotated"/thamizhi_morph/verb_forms.tsv.gz |
     "$parallel"/cldr/words.ta.tsv.gz "$parallel"/wikidict/titles.ta.tsv.gz \
   --distil "$parallel"/joshua/sentences.ta.tsv.gz "$parallel"/multiner/sentences.ta.tsv.gz \
     "$parallel"/wikidict/titles.ta.tsv.gz \
-  --sparsity 1.8
+  --sparsity 1.05

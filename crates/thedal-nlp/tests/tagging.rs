@@ -54,12 +54,17 @@ fn training_repeats_and_survives_storage() {
 }
 
 #[test]
-fn every_selection_trains_every_ensemble() {
+fn every_selection_keeps_the_endings_that_matter() {
+    let stems = ["walk", "jump", "call", "play", "look", "help", "turn", "kick", "lift", "roam"];
+    let endings = ["er/N", "ist/N", "ment/N", "ed/V", "ing/V", "izes/V", "ly/R", "wards/R"];
+    let words = stems.iter().flat_map(|stem| endings.map(|ending| format!("{stem}{ending}\n")));
+    let text = read(&words.collect::<String>());
     for method in Method::ALL.into_iter().filter(|method| method.selects_features()) {
         for selection in Selection::ALL {
             let mut trainer = Trainer::new(method);
             trainer.selection = selection;
-            assert!(toy().accuracy(&trainer.train(&toy()).unwrap()) > 0.7, "{method} {selection}");
+            let accuracy = text.accuracy(&trainer.train(&text).unwrap());
+            assert!(accuracy >= 0.75, "{method} with {selection}: {accuracy}");
         }
     }
 }
@@ -83,6 +88,22 @@ fn a_list_tags_words_that_the_text_lacks_also_after_distillation() {
     let student = Trainer::distil(&teacher, &text, ["mn", "op"], 0.01).unwrap();
     for tagger in [teacher, student] {
         assert_eq!([tagger.tag(&["mn"]), tagger.tag(&["op"])], [["X"], ["Y"]]);
+    }
+}
+
+#[test]
+fn glossaries_and_counted_text_are_evidence() {
+    let text = read("abcd/X\nefgh/X\nijkl/Y\nmnop/Y");
+    let [mut glossed, mut counted] = [Trainer::default(), Trainer::default()];
+    let glossary = "abcd\tcat\nefgh\tdog\nqrst\tcow\nijkl\tRome\nmnop\tOslo\nuvwx\tLima";
+    glossed.lists.read_glossary(file(glossary).1).unwrap();
+    // Only the words of one tag have plurals.
+    let (_folder, untagged) = file("abcd abcdz efgh efghz qrst qrstz ijkl mnop uvwx");
+    counted.lists.count_words(&[untagged]).unwrap();
+    for mut trainer in [glossed, counted] {
+        trainer.crf.l1 = 0.0;
+        let tagger = trainer.train(&text).unwrap();
+        assert_eq!([tagger.tag(&["qrst"]), tagger.tag(&["uvwx"])], [["X"], ["Y"]]);
     }
 }
 

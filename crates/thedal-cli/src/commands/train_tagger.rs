@@ -27,6 +27,9 @@ pub struct TrainTagger {
     /// Lists of words, each with a tab and its English
     #[arg(long, value_name = "FILE", num_args = 1..)]
     glossary: Vec<PathBuf>,
+    /// Untagged sentences, whose words are counted into one more list
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    count_words: Vec<PathBuf>,
     /// Lines of an ending and a tag, for the unknown words of lexicon-rules and hidden-markov
     #[arg(long, value_name = "FILE")]
     ending_rules: Option<PathBuf>,
@@ -93,6 +96,7 @@ impl TrainTagger {
             trainer.ending_rules = EndingRules::read(path)?;
         }
         self.word_list.iter().try_for_each(|path| trainer.lists.read(path))?;
+        trainer.lists.count_words(&self.count_words)?;
         self.glossary.iter().try_for_each(|path| trainer.lists.read_glossary(path))?;
         Ok(trainer)
     }

@@ -9,6 +9,7 @@ use thedal_core::{FileError, TextFile};
 
 use super::text::read_content;
 use super::word::{Key, Word};
+use crate::{TokenKind, tokenize};
 
 /// English endings that hint at the part of speech of what they translate.
 const GLOSS_ENDINGS: [&str; 10] = ["ing", "ed", "ly", "al", "ic", "ous", "ive", "ful", "tion", "s"];
@@ -51,10 +52,15 @@ impl WordLists {
     /// - a word;
     /// - a word and its class, with a tab between them, or a space if the class is in capitals;
     /// - a form, its root and their class, with tabs;
+    /// - a row of CoNLL-U, say of a related language, whose class is its UPOS;
     /// - `word,count`. Its classes are its band of rank, and the endings that it is listed with.
     pub fn read(&mut self, path: impl AsRef<Path>) -> Result<(), FileError> {
         let (mut entries, mut counted) = (Vec::new(), Vec::new());
         for_each_line(path.as_ref(), |line| {
+            if let [_, form, _, upos, _, _, _, _, _, _] = line.split('\t').collect::<Vec<_>>()[..] {
+                entries.push(entry(form, upos));
+                return Ok(());
+            }
             let count = line.rsplit_once([',', '\t']).and_then(|(word, count)| {
                 Some((count.trim().parse::<u64>().ok()?, Word::new(word.trim_matches('"'))))
             });
@@ -68,7 +74,8 @@ impl WordLists {
             }
             Ok(())
         })?;
-        self.add(path.as_ref(), entries, frequency_classes(counted))
+        entries.extend(frequency_classes(counted));
+        self.add(path.as_ref(), entries)
     }
 
     /// Adds a list of `words<TAB>English` rows. The English gives the class: a name if it has
@@ -90,24 +97,35 @@ impl WordLists {
             }
             Ok(())
         })?;
-        self.add(path.as_ref(), entries, Vec::new())
+        self.add(path.as_ref(), entries)
     }
 
-    fn add(
-        &mut self,
-        path: &Path,
-        entries: Vec<Entry>,
-        counted: Vec<Entry>,
-    ) -> Result<(), FileError> {
+    /// Adds one list of counts, made from files with a sentence on each line, up to any tab.
+    pub fn count_words(&mut self, paths: &[impl AsRef<Path>]) -> Result<(), FileError> {
+        let mut counts = BTreeMap::<String, u64>::new();
+        for path in paths {
+            for_each_line(path.as_ref(), |line| {
+                let tokens = tokenize(line.split('\t').next().unwrap_or(line));
+                for word in tokens.filter(|token| matches!(token.kind, TokenKind::Word(_))) {
+                    *counts.entry(word.normalized).or_default() += 1;
+                }
+                Ok(())
+            })?;
+        }
+        let counted = counts.iter().map(|(word, &count)| (count, Word::new(word))).collect();
+        paths.first().map_or(Ok(()), |path| self.add(path.as_ref(), frequency_classes(counted)))
+    }
+
+    fn add(&mut self, path: &Path, entries: Vec<Entry>) -> Result<(), FileError> {
         let list = self.list_count;
         if u32::from(list) >= u64::BITS {
             return Err(FileError::new(path, "a tagger takes at most 64 word lists"));
-        } else if entries.is_empty() && counted.is_empty() {
+        } else if entries.is_empty() {
             return Err(FileError::new(path, "the list has no words"));
         }
         self.list_count += 1;
         let mut added = Vec::new();
-        for Entry { word, stem, name } in entries.into_iter().chain(counted) {
+        for Entry { word, stem, name } in entries {
             added.push((word, Class { list, is_stem: false, name }));
             added.extend(stem.map(|stem| (stem, Class { list, is_stem: true, name })));
         }
@@ -222,7 +240,8 @@ fn frequency_classes(mut counted: Vec<(u64, Word)>) -> Vec<Entry> {
     endings.truncate(COMMON_ENDINGS);
 
     let mut entries = Vec::new();
-    for ((_, word), rank) in counted.iter().zip(1usize..) {
+    for (count, word) in &counted {
+        let rank = 1 + counted.partition_point(|(other, _)| other > count);
         let band = Entry::new(&word.letters, Key::EMPTY.and(rank.ilog(3)));
         let bases = [Some(band.word), band.stem];
         entries.push(band);
