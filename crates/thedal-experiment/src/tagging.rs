@@ -202,6 +202,9 @@ pub fn run(data: &Path) -> Result<Report> {
     let mut entrants = Vec::from(Method::ALL.map(|method| Entrant::built_in(trainer(method))));
     entrants
         .push(Entrant::new("random-field, no lists", |text| Ok(Trainer::default().train(text)?)));
+    let mut plain = Trainer::default();
+    plain.advised = false;
+    entrants.push(Entrant::new("random-field, text alone", move |text| Ok(plain.train(text)?)));
     let mut report = compare(&training, &test, &entrants)?;
 
     let relabelled = with_participles_as_verbs(&training_path)?;

@@ -5,7 +5,7 @@ here=$(dirname "$0")
 annotated=$THEDAL_DATA/annotated/open
 parallel=$THEDAL_DATA/parallel/open
 
-"${THEDAL:-thedal}" train tagger --out "$here/../data/tagger.bin" \
+"${THEDAL:-thedal}" train tagger --unadvised --out "$here/../data/tagger.bin" \
   "$annotated"/ud_hindi_pud/hi_pud-ud-test.conllu.gz \
   --word-list "$parallel"/wiktionary/forms.hi.tsv.gz \
   --glossary "$parallel"/wiktionary/words.hi.tsv.gz "$parallel"/pavlick/words.hi.tsv.gz \

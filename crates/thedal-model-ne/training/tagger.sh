@@ -6,7 +6,7 @@ annotated=$THEDAL_DATA/annotated/open
 parallel=$THEDAL_DATA/parallel/open
 
 # The Hindi treebank teaches names and adjectives; the Nepali text is repeated to stand up to it.
-"${THEDAL:-thedal}" train tagger --out "$here/../data/tagger.bin" \
+"${THEDAL:-thedal}" train tagger --unadvised --out "$here/../data/tagger.bin" \
   "$here/tagged.txt" "$here/tagged.txt" "$here/tagged.txt" \
   "$annotated"/ud_hindi_pud/hi_pud-ud-test.conllu.gz \
   --count-words "$parallel"/mlqe-pe/sentences.ne.tsv.gz \

@@ -17,7 +17,7 @@ gzip -dc "$annotated"/tamilnlp_lexicon/word_tag.txt.gz | awk 'NR % 12 == 0 && NF
 gzip -dc "$annotated"/thamizhi_morph/verb_forms.tsv.gz |
   awk 'NR % 199 == 0 { print $1 "/VERB" }' >>"$sample"
 
-"${THEDAL:-thedal}" train tagger --out "$here/../data/tagger.bin" \
+"${THEDAL:-thedal}" train tagger --unadvised --out "$here/../data/tagger.bin" \
   "$annotated"/ud_tamil_mwtt/ta_mwtt-ud-test.conllu "$here/tagged.txt" "$sample" \
   --hold-out 5 --units both \
   --word-list "$annotated"/tamilnlp_lexicon/word_tag.txt.gz \

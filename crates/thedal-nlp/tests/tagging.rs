@@ -189,3 +189,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn built_in_models_advise_a_tagger_on_words_that_its_text_lacks() {
+    let mut text = TaggedText::default();
+    for (pronoun, noun, verb) in
+        [("அவன்", "வீடு", "வந்தான்"), ("அவள்", "மரம்", "பார்த்தாள்"), ("அது", "பள்ளி", "ஓடியது")]
+    {
+        for word in [(pronoun, "P"), (noun, "N"), (verb, "V")].repeat(5) {
+            text.push([word]);
+        }
+    }
+    let stored = Trainer::default().train(&text).unwrap().as_bytes().to_vec();
+    let tagger = TrainedTagger::from_bytes(stored).unwrap();
+    assert_eq!(
+        ["நீங்கள்", "புத்தகங்களை", "எழுதுவோம்"].map(|word| tagger.tag(&[word])[0]),
+        ["P", "N", "V"]
+    );
+}

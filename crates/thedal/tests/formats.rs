@@ -61,6 +61,7 @@ fn analysis_models_1_analyse() {
             "{method}"
         );
     }
+    assert_eq!(first("tagger-1-advised.bin", "हावा चलेको छ").tag.unwrap(), "THING");
     assert_eq!(first("morphology-1.bin", "மரங்களை").reading.unwrap().root, "மரம்");
     assert_eq!(first("chunker-1.bin", "மழை பெய்தது").chunk.unwrap().label, "RAIN");
     assert_eq!(first("names-1.bin", "மழை பெய்தது").name.unwrap().label, "RAIN");

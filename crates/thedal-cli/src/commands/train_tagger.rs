@@ -30,6 +30,9 @@ pub struct TrainTagger {
     /// Untagged sentences, whose words are counted into one more list
     #[arg(long, value_name = "FILE", num_args = 1..)]
     count_words: Vec<PathBuf>,
+    /// Do without the built-in tagger and morphology as evidence, for a smaller and faster tagger
+    #[arg(long)]
+    unadvised: bool,
     /// Lines of an ending and a tag, for the unknown words of lexicon-rules and hidden-markov
     #[arg(long, value_name = "FILE")]
     ending_rules: Option<PathBuf>,
@@ -84,6 +87,7 @@ impl TrainTagger {
     fn trainer(&self) -> Result<Trainer> {
         let (mut trainer, method) = (Trainer::new(self.method), self.method);
         trainer.seed = self.seed;
+        trainer.advised = !self.unadvised;
         if let Some(selection) = self.selector {
             ensure!(method.selects_features(), "--selector is for the ensembles, not {method}");
             trainer.selection = selection;

@@ -31,6 +31,8 @@ pub(super) enum Kind {
     WordAfterEnding,
     LastLetterBefore,
     TagBefore,
+    Advice,
+    NeighbourAdvice,
 }
 
 impl Kind {
@@ -46,6 +48,7 @@ pub(super) fn extract(words: &[Word], at: usize, lists: &WordLists, ids: &mut Ve
     let mut add = |kind: Kind, value: Key| ids.push(kind.id(value));
     describe_form(&words[at], &mut add);
     lists.describe(&words[at], |class| add(Kind::Listed, class));
+    words[at].advice.iter().for_each(|&advice| add(Kind::Advice, advice));
     describe_context(words, at, lists, &mut add);
 }
 
@@ -82,6 +85,11 @@ fn describe_context(words: &[Word], at: usize, lists: &WordLists, add: &mut impl
         if let Some(other) = near(offset).filter(|_| offset.abs() == 1) {
             add(Kind::NeighbourEnding, side.and(other.ending(2)));
             add(Kind::NeighbourShape, side.and(other.shape as u8));
+            other
+                .advice
+                .iter()
+                .take(2)
+                .for_each(|&advice| add(Kind::NeighbourAdvice, side.and(advice)));
             if let Some(class) = lists.exact(other).next() {
                 add(Kind::NeighbourListed, side.and(class.key()));
             }

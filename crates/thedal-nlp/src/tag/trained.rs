@@ -10,6 +10,7 @@ use thedal_core::{FileError, Language};
 use thedal_learn::{Crf, Row};
 
 use super::Tagger;
+use super::advisor::Advisor;
 use super::ensemble::VotingTagger;
 use super::features::extract;
 use super::hmm::HiddenMarkov;
@@ -36,6 +37,7 @@ pub struct TrainedTagger {
     tags: TagSet,
     lists: WordLists,
     model: Model,
+    advisor: Option<Advisor>,
     bytes: Bytes,
 }
 
@@ -66,13 +68,27 @@ impl TrainedTagger {
     /// Opens what [`as_bytes`](Self::as_bytes) gave.
     pub fn from_bytes(bytes: impl Into<Bytes>) -> Result<Self, Error> {
         let bytes = bytes.into();
+        match FORMAT.open(&bytes) {
+            Ok([body, tagger, morphology]) => {
+                Self::from_body(&body, Some(Advisor::from_sections([tagger, morphology])?), bytes)
+            }
+            Err(_) => Self::unadvised(bytes),
+        }
+    }
+
+    /// Opens a tagger that has no advisor, and so one section.
+    pub(super) fn unadvised(bytes: Bytes) -> Result<Self, Error> {
         let [body] = FORMAT.open(&bytes)?;
+        Self::from_body(&body, None, bytes)
+    }
+
+    fn from_body(body: &[u8], advisor: Option<Advisor>, bytes: Bytes) -> Result<Self, Error> {
         let (tags, lists, model): (TagSet, _, _) =
-            postcard::from_bytes(&body).map_err(|_| FORMAT.damaged())?;
+            postcard::from_bytes(body).map_err(|_| FORMAT.damaged())?;
         if tags.names().is_empty() {
             return Err(FORMAT.damaged().into());
         }
-        Ok(Self { tags, lists, model, bytes })
+        Ok(Self { tags, lists, model, advisor, bytes })
     }
 
     /// The stored form.
@@ -85,9 +101,17 @@ impl TrainedTagger {
         self.tags.names()
     }
 
-    pub(super) fn new(tags: TagSet, lists: WordLists, model: Model) -> Result<Self, Error> {
+    pub(super) fn new(
+        tags: TagSet,
+        lists: WordLists,
+        model: Model,
+        advisor: Option<Advisor>,
+    ) -> Result<Self, Error> {
         let body = postcard::to_stdvec(&(&tags, &lists, &model)).map_err(|_| FORMAT.damaged())?;
-        Ok(Self { tags, lists, model, bytes: FORMAT.seal(&[&body]) })
+        let sections: Vec<_> =
+            [&body[..]].into_iter().chain(advisor.iter().flat_map(Advisor::sections)).collect();
+        let bytes = FORMAT.seal(&sections);
+        Ok(Self { tags, lists, model, advisor, bytes })
     }
 
     fn decode(&self, crf: &Crf, words: &[Word]) -> Vec<usize> {
@@ -108,8 +132,11 @@ impl TrainedTagger {
 }
 
 impl Tagger for TrainedTagger {
-    fn tag(&self, words: &[&str]) -> Vec<&str> {
-        let words: Vec<_> = words.iter().map(|word| Word::new(word)).collect();
+    fn tag(&self, texts: &[&str]) -> Vec<&str> {
+        let mut words: Vec<_> = texts.iter().map(|text| Word::new(text)).collect();
+        if let Some(advisor) = &self.advisor {
+            advisor.advise(texts, &mut words);
+        }
         let tags = match &self.model {
             Model::Rules(rules) => rules.tag(&words, self.tags().len(), &self.lists),
             Model::Markov(markov) => markov.tag(&words, self.tags().len(), &self.lists),

@@ -2,6 +2,7 @@
 
 use thedal_learn::{Crf, CrfLearner, Row, Rows, Sequences};
 
+use super::advisor::Advisor;
 use super::ensemble::VotingTagger;
 use super::features::extract;
 use super::hmm::HiddenMarkov;
@@ -11,10 +12,11 @@ use super::tag_set::TagSet;
 use super::trained::Model;
 use super::word::Example;
 use super::{EndingRules, Method, Selection, TaggedText, Tagger, TrainedTagger, WordLists};
-use crate::{Error, tokenize};
+use crate::{Detector, Error, tokenize};
 
 /// In distillation, the tagged text counts this many times.
 const TAGGED_WEIGHT: usize = 4;
+const DETECTION_WORDS: usize = 1000;
 
 /// Trains a [`TrainedTagger`].
 #[derive(Clone, Debug)]
@@ -26,6 +28,9 @@ pub struct Trainer {
     pub selection: Selection,
     /// Evidence about words beyond the text. None by default.
     pub lists: WordLists,
+    /// Whether the CRF and the ensembles also see what the built-in tagger and morphology say, if
+    /// the text's language has them. On by default; the tagger is then larger and slower.
+    pub advised: bool,
     /// For the lexicon-and-rules tagger and the HMM. None by default.
     pub ending_rules: EndingRules,
     /// For the CRF. A higher `l1` gives a smaller model.
@@ -48,6 +53,7 @@ impl Trainer {
             method,
             selection: if is_fused { Selection::Fusion } else { Selection::None },
             lists: WordLists::default(),
+            advised: true,
             ending_rules: EndingRules::default(),
             crf: CrfLearner {
                 epochs: 20,
@@ -63,7 +69,16 @@ impl Trainer {
     /// Trains a tagger. The same text and settings give the same bytes.
     pub fn train(&self, text: &TaggedText) -> Result<TrainedTagger, Error> {
         let failed = |cause: &dyn std::fmt::Display| Error::TaggerTraining(cause.to_string());
-        let (tags, examples) = TagSet::of(text);
+        let (tags, mut examples) = TagSet::of(text);
+        let advisor = self.advisor_for(text)?;
+        if let Some(advisor) = &advisor {
+            for (sentence, example) in text.sentences.iter().zip(&mut examples) {
+                advisor.advise(
+                    &sentence.iter().map(|(word, _)| word.as_str()).collect::<Vec<_>>(),
+                    &mut example.words,
+                );
+            }
+        }
         let (tag_count, lists) = (tags.names().len(), &self.lists);
         if !(2..=Crf::LABEL_LIMIT).contains(&tag_count) {
             let limit = Crf::LABEL_LIMIT;
@@ -87,7 +102,7 @@ impl Trainer {
                 VotingTagger::train(&examples, tag_count, lists, kind, self.seed).map(Model::Voting)
             }
         };
-        TrainedTagger::new(tags, lists.clone(), model.map_err(|cause| failed(&cause))?)
+        TrainedTagger::new(tags, lists.clone(), model.map_err(|cause| failed(&cause))?, advisor)
     }
 
     /// Trains a small CRF that needs no word lists, from the text and from what `teacher` makes
@@ -107,7 +122,17 @@ impl Trainer {
             all.push(words.iter().copied().zip(teacher.tag(&words)));
         }
         let crf = CrfLearner { epochs: 6, l1: sparsity, prune: 0.06, ..CrfLearner::default() };
-        Self { crf, ..Self::default() }.train(&all)
+        Self { crf, advised: false, ..Self::default() }.train(&all)
+    }
+
+    fn advisor_for(&self, text: &TaggedText) -> Result<Option<Advisor>, Error> {
+        if !self.advised || matches!(self.method, Method::LexiconRules | Method::HiddenMarkov) {
+            return Ok(None);
+        }
+        let sample: Vec<_> = text.words().take(DETECTION_WORDS).map(|(word, _)| word).collect();
+        Detector::new()
+            .detect(&sample.join(" "))
+            .map_or(Ok(None), |language| Advisor::built_in(&language))
     }
 
     fn fit_crf(&self, examples: &[Example], tag_count: usize) -> Result<Crf, thedal_learn::Error> {

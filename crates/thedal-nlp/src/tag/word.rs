@@ -41,6 +41,8 @@ pub(super) struct Word {
     pub shape: Shape,
     /// The hash of all the letters.
     pub key: Key,
+    /// What an advisor says of it, the most telling first.
+    pub advice: Vec<Key>,
 }
 
 impl Word {
@@ -53,7 +55,7 @@ impl Word {
                 *letter = if lower.is_ascii_digit() { '0' } else { lower };
             }
         }
-        Self { key: Key::of(&letters), letters, shape }
+        Self { key: Key::of(&letters), letters, shape, advice: Vec::new() }
     }
 
     /// The letters without a stop that only joins the next word.
