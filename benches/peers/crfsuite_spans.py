@@ -5,12 +5,14 @@ Needs `pip install python-crfsuite`. Run it as `python crfsuite_spans.py DATA`.
 
 import argparse
 import gzip
+import importlib
 import itertools
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
-import pycrfsuite  # type: ignore[import-untyped]
+pycrfsuite: Any = importlib.import_module("pycrfsuite")
 
 CORPUS = "annotated/research/aukbc_tva/tva_news.tsv.gz"
 COLUMNS = {"chunks": 2, "names": 3}

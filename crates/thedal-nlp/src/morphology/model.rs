@@ -32,6 +32,7 @@ struct Contents {
     conventions: Conventions,
 }
 
+#[cfg(any(feature = "ta", feature = "hi", feature = "ne"))]
 macro_rules! built_in {
     ($bytes:expr) => {{
         static MODEL: std::sync::LazyLock<Option<MorphologyModel>> =

@@ -16,6 +16,8 @@ use crate::{Detector, Error, tokenize};
 
 /// In distillation, the tagged text counts this many times.
 const TAGGED_WEIGHT: usize = 4;
+/// A text of this many words gains nothing from advice.
+const ENOUGH_WORDS: usize = 50_000;
 const DETECTION_WORDS: usize = 1000;
 
 /// Trains a [`TrainedTagger`].
@@ -29,7 +31,8 @@ pub struct Trainer {
     /// Evidence about words beyond the text. None by default.
     pub lists: WordLists,
     /// Whether the CRF and the ensembles also see what the built-in tagger and morphology say, if
-    /// the text's language has them. On by default; the tagger is then larger and slower.
+    /// the text is short and its language has them. On by default; the tagger is then larger and
+    /// slower.
     pub advised: bool,
     /// For the lexicon-and-rules tagger and the HMM. None by default.
     pub ending_rules: EndingRules,
@@ -126,7 +129,8 @@ impl Trainer {
     }
 
     fn advisor_for(&self, text: &TaggedText) -> Result<Option<Advisor>, Error> {
-        if !self.advised || matches!(self.method, Method::LexiconRules | Method::HiddenMarkov) {
+        let has_features = !matches!(self.method, Method::LexiconRules | Method::HiddenMarkov);
+        if !self.advised || !has_features || text.words().count() >= ENOUGH_WORDS {
             return Ok(None);
         }
         let sample: Vec<_> = text.words().take(DETECTION_WORDS).map(|(word, _)| word).collect();
