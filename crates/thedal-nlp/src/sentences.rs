@@ -4,8 +4,12 @@ use crate::{Token, TokenKind};
 /// A word of up to this many sounds, before a point, is an initial or a title such as திரு.
 const LONGEST_ABBREVIATION: usize = 4;
 
-/// How many of the tokens make up the first sentence: all, if none ends one.
+/// Text without punctuation is cut after this many tokens.
+const LONGEST_SENTENCE: usize = 1000;
+
+/// How many of the tokens make up the first sentence.
 pub(crate) fn first_length<'a, T: AsRef<Token<'a>>>(tokens: &[T]) -> usize {
+    let longest = tokens.len().min(LONGEST_SENTENCE);
     let token = |at: usize| tokens.get(at).map(AsRef::as_ref);
     let is_abbreviation = |word: &Token| {
         word.kind != TokenKind::Symbol
@@ -22,7 +26,7 @@ pub(crate) fn first_length<'a, T: AsRef<Token<'a>>>(tokens: &[T]) -> usize {
         }
         _ => false,
     };
-    let Some(mut last) = (0..tokens.len()).find(ends) else { return tokens.len() };
+    let Some(mut last) = (0..longest).find(ends) else { return longest };
     // Closing quotes and brackets, and further marks, stay with it.
     while token(last + 1).is_some_and(|next| {
         next.kind == TokenKind::Symbol && next.span.start == tokens[last].as_ref().span.end
