@@ -72,6 +72,13 @@ fn run_together_names_initials_and_latin_words_are_read() {
 }
 
 #[test]
+fn native_initials_are_not_words() {
+    assert_eq!(best("மு.க. ஸ்டாலின்", None), ["stalin"]);
+    assert_eq!(best("தீ. மழை", None), ["fire", "rain"]);
+    assert_eq!(best("ஐ.நா. அறிக்கை", Some("The UN issued a report")), ["un", "report"]);
+}
+
+#[test]
 fn numbers_and_dates_are_written_the_english_way() {
     assert_eq!(best("२६/११/२००८ को", None), ["26", "november", "2008"]);
     assert_eq!(best("2008-11-26 அன்று", None)[..3], ["26", "november", "2008"]);

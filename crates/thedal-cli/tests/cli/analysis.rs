@@ -28,6 +28,12 @@ fn plain_text_becomes_sentences_of_analysed_tokens() {
 }
 
 #[test]
+fn a_treebanks_slips_do_not_override_the_tables() {
+    let out = Workplace::new().run(&["analyze"], "அவள் வந்தாள்").out;
+    assert!(columns(&out, &[5])[0].contains("Gender=Fem"), "{out}");
+}
+
+#[test]
 fn conllu_keeps_its_tokens_and_syntax() {
     let place = Workplace::new();
     let rows = [

@@ -159,8 +159,15 @@ impl ConventionLearner {
         }
         let mut text = String::new();
         for ((class, name, found), values) in others {
-            // Once may be the treebank's slip.
-            let values = values.into_iter().filter(|value| value.1 > 1).take(MAX_OPTIONS);
+            // Once may be the treebank's slip, and so may twice if it contradicts the tables.
+            let slips =
+                |value: &str| if value == NONE || found == NONE || name == CLASS { 1 } else { 2 };
+            // The tables list each pronoun, so "she" stays feminine however often it is mislabelled.
+            let is_fact = *class == WordClass::Pronoun && name == "Gender" && found == "Fem";
+            let values = values
+                .into_iter()
+                .filter(|value| value.1 > slips(value.0) && !is_fact)
+                .take(MAX_OPTIONS);
             let values: String = values.flat_map(|value| ["\t", value.0]).collect();
             if !values.is_empty() {
                 text += &format!("{class}\t{name}\t{found}{values}\n");

@@ -8,7 +8,7 @@ use thedal_nlp::{Root, Word, normalize};
 
 use super::word::WordTranslator;
 use super::{Reading, Rest};
-use crate::{SoundMatch, table};
+use crate::{SoundMatch, romanize, table};
 
 /// One name may serve two letters, so the readings multiply; this many are kept.
 const MAX_READINGS: usize = 64;
@@ -79,17 +79,21 @@ pub fn read(rest: Rest, translator: &WordTranslator) -> Option<Reading> {
         (readings, words) = (longer.take(MAX_READINGS).collect(), at + 1);
     }
     if words == 0 {
-        return None;
+        // A person's initial may be a native syllable, as in மு.க.ஸ்டாலின்.
+        // A word such as தீ, "fire", may end a sentence, but it has a long vowel and a space after it.
+        let [first, point, next, ..] = rest.words else { return None };
+        let is_short = spell_out(first.token.text).ends_with(&['அ'])
+            || first.token.text.ends_with(['ி', 'ு', 'ெ', 'ொ']);
+        let is_initial =
+            is_syllable(first) && (is_short || point.token.span.end == next.token.span.start);
+        return is_initial.then(|| lone_initial(1, &romanize(rest.words[0].token.text)));
     }
     let english = readings[0].clone();
     let count = |reading: &String| translator.vocabulary.usage(reading).count as f32;
     readings.sort_by(|a, b| count(b).total_cmp(&count(a)));
     let most = count(&readings[0]);
-    // A person's lone initial is not worth a search.
     if english.len() == 1 {
-        let mut reading = Reading::new(words, Vec::new());
-        reading.gloss.english = english.to_uppercase();
-        return Some(reading);
+        return Some(lone_initial(words, &english));
     }
     let weighted = readings.iter().map(|reading| (reading, (count(reading) + 1.0) / (most + 1.0)));
     let found = weighted.filter(|(reading, _)| count(reading) > 0.0 || most == 0.0);
@@ -98,6 +102,18 @@ pub fn read(rest: Rest, translator: &WordTranslator) -> Option<Reading> {
     let mut reading = Reading::new(words, vec![rest.concept(0..words, alternatives.collect())]);
     reading.gloss.english.make_ascii_uppercase();
     Some(reading)
+}
+
+/// A person's initial is read out, but is not worth a search.
+fn lone_initial(words: usize, latin: &str) -> Reading {
+    let mut reading = Reading::new(words, Vec::new());
+    reading.gloss.english = latin.chars().take(1).flat_map(char::to_uppercase).collect();
+    reading
+}
+
+/// Whether the word is short enough to be an initial.
+pub fn is_syllable(word: &Word) -> bool {
+    spell_out(&word.token.normalized).len() <= 2
 }
 
 fn letters_of(word: &Word, may_inflect: bool) -> Vec<String> {

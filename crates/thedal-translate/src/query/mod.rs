@@ -105,7 +105,7 @@ impl HybridTranslator {
         };
         let translator = WordTranslator::new(self.models.of(language)?, vocabulary);
         Ok(match initials::read(rest, &translator) {
-            Some(initials) => (initials, None),
+            Some(initials) => (initials, phrases::read(rest, &translator)),
             None if searched => (translator.read(rest), phrases::read(rest, &translator)),
             None => (skipped(), None),
         })

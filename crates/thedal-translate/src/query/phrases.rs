@@ -3,7 +3,7 @@ use thedal_nlp::Root;
 
 use super::alternatives::Alternatives;
 use super::word::WordTranslator;
-use super::{Reading, Rest};
+use super::{Reading, Rest, initials};
 
 /// A phrase's words are concepts too, so it weighs less than they do.
 const WEIGHT: f32 = 0.45;
@@ -16,10 +16,13 @@ pub fn read(rest: Rest, translator: &WordTranslator) -> Option<Reading> {
     let openings = rest.words[0].roots.iter().filter(|root| root.cost <= MAX_OPENING_COST);
     let mut openings: Vec<Root> =
         openings.filter(|root| lexicon.continues(&root.text)).cloned().collect();
+    // A hyphen, or the point in an abbreviation such as ஐ.நா.
+    let is_joint = |at: usize| match rest.words[at].token.text {
+        "." => initials::is_syllable(&rest.words[at - 1]),
+        mark => mark == "-",
+    };
     let mut longest = None;
-    for (last, word) in
-        rest.words.iter().enumerate().skip(1).filter(|(_, word)| word.token.text != "-")
-    {
+    for (last, word) in rest.words.iter().enumerate().skip(1).filter(|&(at, _)| !is_joint(at)) {
         if openings.is_empty() {
             break;
         }

@@ -35,7 +35,17 @@ pub fn can_carry_phrase(word: &Word) -> bool {
 
 /// `english` is general English, whose counts settle spellings.
 pub fn write(words: &[Word], glosses: &[Gloss], english: &Vocabulary) -> String {
-    let glossed: Vec<_> = words.iter().zip(glosses).collect();
+    // The hyphen in Liverpool-இன் only carries an ending.
+    let carries_ending = |at: usize| {
+        words[at].token.text == "-"
+            && words
+                .get(at + 1)
+                .is_some_and(|next| next.is_stop_word && next.token.native_script().is_some())
+    };
+    let glossed: Vec<_> = (0..words.len())
+        .filter(|&at| !carries_ending(at))
+        .map(|at| (&words[at], &glosses[at]))
+        .collect();
     let mut reader = Reader { english: Inflector(english), phrases: Vec::new() };
     let continues = |_: &Glossed, (word, _): &Glossed| {
         word.annotation.chunk.as_ref().is_some_and(|chunk| !chunk.is_first)

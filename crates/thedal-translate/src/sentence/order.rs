@@ -224,6 +224,7 @@ impl Orderer<'_> {
             Case::Oblique(preposition) => {
                 format!("{preposition} {}", noun.text(self.articles, false))
             }
+            Case::Owner if noun.is_name => noun.text(false, false) + "'s",
             Case::Owner if !noun.is_pronoun => format!("of {}", noun.text(self.articles, false)),
             _ => noun.text(self.articles, !self.articles),
         })
