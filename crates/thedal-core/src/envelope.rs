@@ -10,11 +10,14 @@
 //! Numbers are little-endian. Sections are borrowed, not copied, so a model that is compiled into
 //! the program opens in the time of its checksum.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
 use bytes::Buf;
 pub use bytes::Bytes;
+
+use crate::FileError;
 
 const MAGIC: &[u8] = b"THEDAL";
 
@@ -116,6 +119,15 @@ pub fn kind_of(sealed: &Bytes) -> Result<String, FormatError> {
         after_magic.get(size_of::<u16>() + size_of::<u32>()..).ok_or(unknown.damaged())?,
     );
     Ok(String::from_utf8_lossy(&unknown.take_section(&mut body)?).into_owned())
+}
+
+/// Reads a model's file and gives its bytes to `open`. Either failure names the file.
+pub fn load<M, E: Display>(
+    path: &Path,
+    open: impl FnOnce(Vec<u8>) -> Result<M, E>,
+) -> Result<M, FileError> {
+    let bytes = std::fs::read(path).map_err(|cause| FileError::new(path, cause))?;
+    open(bytes).map_err(|cause| FileError::new(path, cause))
 }
 
 /// Writes to a temporary file and renames it, so that `path` is never half written.

@@ -3,7 +3,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use thedal_core::{FileError, Language, TextFile};
+use thedal_core::{FileError, Language, TextFile, envelope};
 use thedal_index::Bm25;
 use thedal_nlp::{Annotator, Stage};
 use thedal_translate::{LetterTable, Lexicon, StatisticalTransliterator};
@@ -146,8 +146,6 @@ impl Config {
         path: &Path,
         open: impl FnOnce(Vec<u8>) -> Result<M, E>,
     ) -> Result<M, FileError> {
-        let path = self.path.parent().unwrap_or(Path::new("")).join(path);
-        let bytes = std::fs::read(&path).map_err(|cause| FileError::new(&path, cause))?;
-        open(bytes).map_err(|cause| FileError::new(&path, cause))
+        envelope::load(&self.path.parent().unwrap_or(Path::new("")).join(path), open)
     }
 }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use thedal::Language;
-use thedal::core::{FileError, TextFile};
+use thedal::core::{FileError, TextFile, envelope};
 use thedal::nlp::conllu::Sentence;
 use thedal::nlp::{Annotator, Stage};
 
@@ -29,9 +29,7 @@ impl Analyze {
     pub fn execute(self, out: &mut impl Write) -> Result<()> {
         let mut annotator = self.without.iter().copied().fold(Annotator::new(), Annotator::without);
         for path in &self.model {
-            let stored = std::fs::read(path).map_err(|cause| FileError::new(path, cause))?;
-            annotator =
-                annotator.with_model(stored).map_err(|cause| FileError::new(path, cause))?;
+            annotator = envelope::load(path, |stored| annotator.with_model(stored))?;
         }
         let mut input = Input::new(match &self.file {
             Some(path) if path.as_os_str() != "-" => TextFile::open(path)?,

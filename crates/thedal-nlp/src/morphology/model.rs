@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use thedal_core::envelope::{Bytes, Format};
+use thedal_core::envelope::{self, Bytes, Format};
 use thedal_core::{FileError, Language};
 
 use super::candidates::{Candidate, Candidates, Context};
@@ -57,8 +57,7 @@ impl MorphologyModel {
 
     /// Reads a stored analyser.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let bytes = std::fs::read(&path).map_err(|cause| FileError::new(path.as_ref(), cause))?;
-        Self::from_bytes(bytes).map_err(|cause| FileError::new(path.as_ref(), cause))
+        envelope::load(path.as_ref(), Self::from_bytes)
     }
 
     /// Opens what [`as_bytes`](Self::as_bytes) gave, without copying it.

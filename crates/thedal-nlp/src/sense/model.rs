@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use fst::Map;
 use fst::raw::{Node, Output};
 use rustc_hash::FxHashMap;
-use thedal_core::envelope::{Bytes, Format};
+use thedal_core::envelope::{self, Bytes, Format};
 use thedal_core::{FileError, Language};
 
 use super::Sense;
@@ -61,9 +61,7 @@ impl SenseModel {
 
     /// Opens a file that holds [`as_bytes`](Self::as_bytes).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let path = path.as_ref();
-        let bytes = std::fs::read(path).map_err(|cause| FileError::new(path, cause))?;
-        Self::from_bytes(bytes).map_err(|cause| FileError::new(path, cause))
+        envelope::load(path.as_ref(), Self::from_bytes)
     }
 
     /// Opens a stored model.

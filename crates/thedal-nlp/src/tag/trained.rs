@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
-use thedal_core::envelope::{Bytes, Format};
+use thedal_core::envelope::{self, Bytes, Format};
 use thedal_core::{FileError, Language};
 use thedal_learn::{Crf, Row};
 
@@ -60,9 +60,7 @@ impl TrainedTagger {
 
     /// Opens a file that `thedal train tagger` wrote.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let path = path.as_ref();
-        let bytes = std::fs::read(path).map_err(|cause| FileError::new(path, cause))?;
-        Self::from_bytes(bytes).map_err(|cause| FileError::new(path, cause))
+        envelope::load(path.as_ref(), Self::from_bytes)
     }
 
     /// Opens what [`as_bytes`](Self::as_bytes) gave.
