@@ -22,6 +22,7 @@ mod hit;
 mod language;
 mod query;
 mod text_file;
+mod transcript;
 mod vocabulary;
 
 pub use document::Document;
@@ -29,6 +30,7 @@ pub use hit::{Hit, Match, Snippet};
 pub use language::{InvalidLanguage, Language};
 pub use query::{Alternative, Concept, Filter, Origin, WeightedQuery};
 pub use text_file::{FileError, TextFile};
+pub use transcript::{Hypothesis, Transcript};
 pub use vocabulary::{Usage, Vocabulary, WordCounts};
 
 /// What a stage returns when it fails, so that a user's own stage can use any error type.
