@@ -1,0 +1,69 @@
+//! Packets in, mono samples out.
+
+use std::time::Duration;
+
+use symphonia::core::codecs::audio::well_known::CODEC_ID_OPUS;
+use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder};
+use symphonia::core::packet::Packet;
+
+use super::container::Stream;
+use super::explain;
+use super::opus::Opus;
+use crate::audio::{check_rate, downmix};
+use crate::{Audio, Error, ErrorKind};
+
+/// What a packet decoded to.
+pub(super) struct Layout {
+    pub(super) rate: u32,
+    pub(super) channels: usize,
+}
+
+pub(super) trait Codec {
+    /// Replaces the contents of `interleaved` with the packet's samples.
+    fn decode(&mut self, packet: &Packet, interleaved: &mut Vec<f32>) -> Result<Layout, Error>;
+}
+
+impl Codec for Box<dyn AudioDecoder> {
+    fn decode(&mut self, packet: &Packet, interleaved: &mut Vec<f32>) -> Result<Layout, Error> {
+        let decoded = self.as_mut().decode(packet).map_err(explain)?;
+        decoded.copy_to_vec_interleaved(interleaved);
+        // Only the decoder is sure of these: an M4A header may leave the channels out.
+        Ok(Layout { rate: decoded.spec().rate(), channels: decoded.spec().channels().count() })
+    }
+}
+
+fn codec_for(parameters: &AudioCodecParameters) -> Result<Box<dyn Codec>, Error> {
+    if parameters.codec == CODEC_ID_OPUS {
+        return Ok(Box::new(Opus::new(parameters.extra_data.as_deref().unwrap_or_default())?));
+    }
+    let codec =
+        symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default());
+    Ok(Box::new(codec.map_err(explain)?))
+}
+
+pub(super) fn decode(stream: &Stream, limit: Duration) -> Result<Audio, Error> {
+    let mut codec = codec_for(&stream.parameters)?;
+    // Players skip a bad packet, such as the half frame that ends many an MP3.
+    let mut forgivable = stream.packets.len().div_ceil(100).min(stream.packets.len() / 2);
+    let (mut samples, mut interleaved, mut first_rate) = (Vec::new(), Vec::new(), None);
+    for packet in &stream.packets {
+        let Layout { rate, channels } = match codec.decode(packet, &mut interleaved) {
+            Ok(layout) => layout,
+            Err(_) if forgivable > 0 => {
+                forgivable -= 1;
+                continue;
+            }
+            Err(error) => return Err(error),
+        };
+        check_rate(rate)?;
+        if rate != *first_rate.get_or_insert(rate) {
+            return Err(ErrorKind::Unsupported("its sample rate changes".into()).into());
+        }
+        samples.extend(downmix(&interleaved, channels)?);
+        if samples.len() as f64 > limit.as_secs_f64() * f64::from(rate) {
+            return Err(ErrorKind::TooLong(limit).into());
+        }
+    }
+    let rate = first_rate.filter(|_| !samples.is_empty()).ok_or(ErrorKind::Empty)?;
+    Audio::new(samples, rate)
+}
