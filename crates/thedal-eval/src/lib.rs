@@ -34,6 +34,7 @@ mod measures;
 mod qrels;
 mod run;
 mod significance;
+mod speech;
 mod table;
 mod topics;
 
@@ -44,4 +45,5 @@ pub use evaluation::{Evaluation, Evaluator};
 pub use qrels::Qrels;
 pub use run::Run;
 pub use significance::{PairedTest, holm_correction};
+pub use speech::{Edits, TranscriptScores, mean_squared_error, signal_to_noise};
 pub use topics::{Topic, TopicField};
