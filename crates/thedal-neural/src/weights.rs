@@ -1,0 +1,125 @@
+//! Reads a safetensors file piece by piece, so that no table need be in memory whole.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use half::slice::HalfFloatSliceExt;
+use half::{bf16, f16};
+use safetensors::Dtype;
+use safetensors::tensor::Metadata;
+
+use crate::{Error, Precision};
+
+/// The format's own limit.
+const MAX_HEADER_BYTES: u64 = 100_000_000;
+
+struct Store {
+    path: PathBuf,
+    file: Mutex<File>,
+    header: Metadata,
+    data_start: u64,
+}
+
+/// The tensors whose names share a prefix.
+#[derive(Clone)]
+pub(crate) struct Weights {
+    store: Arc<Store>,
+    prefix: String,
+    pub precision: Precision,
+}
+
+impl Weights {
+    pub fn open(path: PathBuf, precision: Precision) -> Result<Self, Error> {
+        let mut file = File::open(&path).map_err(Error::io(&path))?;
+        let size = file.metadata().map_err(Error::io(&path))?.len();
+        let mut length = [0; 8];
+        let length = file.read_exact(&mut length).map_or(u64::MAX, |()| u64::from_le_bytes(length));
+        if length > size.min(MAX_HEADER_BYTES) {
+            return Err(Error::model(&path, "not a safetensors file, or one that was cut short"));
+        }
+        let header: Metadata = serde_json::from_reader(io::BufReader::new((&file).take(length)))
+            .map_err(|cause| Error::model(&path, format!("damaged header: {cause}")))?;
+        let data_start = 8 + length;
+        let expected = data_start.saturating_add(header.data_len() as u64);
+        if size != expected {
+            return Err(Error::model(
+                &path,
+                format!("has {size} bytes and should have {expected}"),
+            ));
+        }
+        let store = Arc::new(Store { path, file: Mutex::new(file), header, data_start });
+        Ok(Self { store, prefix: String::new(), precision })
+    }
+
+    /// The tensors of a part of the network.
+    pub fn part(&self, name: &str) -> Self {
+        Self { prefix: format!("{}{name}.", self.prefix), ..self.clone() }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.store.header.info(&format!("{}{name}", self.prefix)).is_some()
+    }
+
+    /// A tensor of `rows` by `columns`. Dimensions after the first count as one.
+    pub fn table(&self, name: &str, rows: usize, columns: usize) -> Result<Table, Error> {
+        let name = format!("{}{name}", self.prefix);
+        let fault = |cause: String| Error::model(&self.store.path, format!("{name} {cause}"));
+        let info = self.store.header.info(&name).ok_or_else(|| fault("is missing".into()))?;
+        let shape = info.shape.split_first().map(|(&rows, rest)| (rows, rest.iter().product()));
+        if shape != Some((rows, columns)) || rows == 0 || columns == 0 {
+            let found = &info.shape;
+            return Err(fault(format!("has the shape {found:?}, not {rows} by {columns}")));
+        }
+        if !matches!(info.dtype, Dtype::F32 | Dtype::F16 | Dtype::BF16) {
+            return Err(fault(format!("holds {}, not F32, F16 or BF16", info.dtype)));
+        }
+        let start = self.store.data_start + info.data_offsets.0 as u64;
+        Ok(Table { store: self.store.clone(), start, columns, dtype: info.dtype })
+    }
+
+    pub fn vector(&self, name: &str, length: usize) -> Result<Vec<f32>, Error> {
+        self.table(name, length, 1)?.rows(0..length)
+    }
+}
+
+/// A matrix that stays in its file.
+pub(crate) struct Table {
+    store: Arc<Store>,
+    start: u64,
+    columns: usize,
+    dtype: Dtype,
+}
+
+impl Table {
+    pub fn row(&self, row: usize) -> Result<Vec<f32>, Error> {
+        self.rows(row..row + 1)
+    }
+
+    pub fn rows(&self, rows: Range<usize>) -> Result<Vec<f32>, Error> {
+        let row_bytes = self.columns * self.dtype.bitsize() / 8;
+        let mut bytes = vec![0; rows.len() * row_bytes];
+        {
+            let mut file = self.store.file.lock().unwrap_or_else(PoisonError::into_inner);
+            file.seek(SeekFrom::Start(self.start + rows.start as u64 * row_bytes as u64))
+                .and_then(|_| file.read_exact(&mut bytes))
+                .map_err(Error::io(&self.store.path))?;
+        }
+        let values: Vec<f32> = match self.dtype {
+            Dtype::F16 => decode(&bytes, f16::from_le_bytes).to_f32_vec(),
+            Dtype::BF16 => decode(&bytes, bf16::from_le_bytes).to_f32_vec(),
+            _ => decode(&bytes, f32::from_le_bytes),
+        };
+        // A fold, unlike `all`, is vectorised.
+        if !values.iter().fold(true, |finite, value| finite & value.is_finite()) {
+            return Err(Error::model(&self.store.path, "damaged: a weight is not a number"));
+        }
+        Ok(values)
+    }
+}
+
+fn decode<T, const SIZE: usize>(bytes: &[u8], number: impl Fn([u8; SIZE]) -> T) -> Vec<T> {
+    bytes.as_chunks().0.iter().map(|&bytes| number(bytes)).collect()
+}
