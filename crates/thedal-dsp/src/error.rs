@@ -52,6 +52,9 @@ pub enum ErrorKind {
     /// A rate, a channel count or a sample that no real recording has.
     #[error("{0}")]
     InvalidAudio(String),
+    /// There is no microphone, or it failed.
+    #[error("cannot record from the microphone: {0}")]
+    Microphone(String),
     /// A setting out of its range, or a name that no method has.
     #[error("{0}")]
     InvalidSetting(String),

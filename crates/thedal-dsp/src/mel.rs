@@ -13,7 +13,7 @@ const KNEE_MEL: f64 = 15.0;
 /// Above the knee, 27 mels multiply the frequency by 6.4.
 const LOG_STEP: f64 = 0.068_751_777_420_949_12;
 
-pub(crate) fn to_mel(hertz: f64) -> f64 {
+fn to_mel(hertz: f64) -> f64 {
     let ratio = hertz / KNEE_HERTZ;
     if ratio < 1.0 { KNEE_MEL * ratio } else { KNEE_MEL + ratio.ln() / LOG_STEP }
 }
@@ -29,6 +29,35 @@ struct Triangle {
     weights: Vec<f32>,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct MelBank(Vec<Triangle>);
+
+impl MelBank {
+    /// For a spectrum whose bins are centred on these rising frequencies.
+    pub(crate) fn new(bins: &[f64], bands: usize, hertz: Range<f64>) -> Self {
+        let (low, high) = (to_mel(hertz.start), to_mel(hertz.end));
+        let edge = |nth: usize| to_hertz(low + (high - low) * nth as f64 / (bands + 1) as f64);
+        let triangle = |nth| {
+            let (left, peak, right) = (edge(nth), edge(nth + 1), edge(nth + 2));
+            let weight = |hertz: &f64| {
+                let height = ((hertz - left) / (peak - left)).min((right - hertz) / (right - peak));
+                (height * 2.0 / (right - left)) as f32
+            };
+            let first_bin = bins.partition_point(|&hertz| hertz <= left);
+            let inside = bins[first_bin..].iter().take_while(|&&hertz| hertz < right);
+            Triangle { first_bin, weights: inside.map(weight).collect() }
+        };
+        Self((0..bands).map(triangle).collect())
+    }
+
+    pub(crate) fn apply(&self, power: &[f32], bands: &mut [f32]) {
+        for (sum, band) in bands.iter_mut().zip(&self.0) {
+            let bins = power[band.first_bin..].iter();
+            *sum = bins.zip(&band.weights).map(|(power, weight)| power * weight).sum();
+        }
+    }
+}
+
 /// The power in triangular bands of equal area, evenly spaced on Slaney's mel scale.
 ///
 /// ```
@@ -41,7 +70,7 @@ struct Triangle {
 #[derive(Clone, Debug)]
 pub struct MelSpectrogram {
     spectrogram: Spectrogram,
-    bands: Vec<Triangle>,
+    bank: MelBank,
 }
 
 impl MelSpectrogram {
@@ -59,35 +88,18 @@ impl MelSpectrogram {
             0.0 <= hertz.start && hertz.start < hertz.end && hertz.end <= rate / 2.0,
             "mel bands must lie between 0 Hz and half the sample rate",
         )?;
-        let (low, high) = (to_mel(hertz.start), to_mel(hertz.end));
-        let edge = |nth: usize| to_hertz(low + (high - low) * nth as f64 / (bands + 1) as f64);
-        let bin_width = rate / framing.window as f64;
-        let triangle = |nth| {
-            let (left, peak, right) = (edge(nth), edge(nth + 1), edge(nth + 2));
-            let weight = |bin| {
-                let hertz = bin as f64 * bin_width;
-                let height = ((hertz - left) / (peak - left)).min((right - hertz) / (right - peak));
-                (height.max(0.0) * 2.0 / (right - left)) as f32
-            };
-            let first_bin = (left / bin_width).ceil() as usize;
-            let last_bin = ((right / bin_width) as usize).min(framing.window / 2);
-            Triangle { first_bin, weights: (first_bin..=last_bin).map(weight).collect() }
-        };
-        Ok(Self { spectrogram, bands: (0..bands).map(triangle).collect() })
+        let centre = |bin| bin as f64 * rate / framing.window as f64;
+        let bins: Vec<f64> = (0..=framing.window / 2).map(centre).collect();
+        Ok(Self { spectrogram, bank: MelBank::new(&bins, bands, hertz) })
     }
 
     /// How many bands there are.
     pub fn bands(&self) -> usize {
-        self.bands.len()
+        self.bank.0.len()
     }
 
     /// A row a frame, and a column a band.
     pub fn power(&self, audio: &Audio) -> Array2<f32> {
-        self.spectrogram.map(audio, self.bands(), |power, row| {
-            for (sum, band) in row.iter_mut().zip(&self.bands) {
-                let bins = power.iter().skip(band.first_bin);
-                *sum = bins.zip(&band.weights).map(|(power, weight)| power * weight).sum();
-            }
-        })
+        self.spectrogram.map(audio, self.bands(), |power, row| self.bank.apply(power, row))
     }
 }

@@ -116,7 +116,3 @@ pub(crate) fn multiply(frame: &[f32], window: &[f32], product: &mut [f32]) {
         *product = sample * weight;
     }
 }
-
-pub(crate) fn dot(a: &[f32], b: &[f32]) -> f32 {
-    ndarray::aview1(a).dot(&ndarray::aview1(b))
-}

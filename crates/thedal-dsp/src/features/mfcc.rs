@@ -18,13 +18,15 @@ impl Mfcc {
     pub fn new(mel: MelSpectrogram, coefficients: usize) -> Result<Self, Error> {
         Ok(Self { cepstrum: CosineCepstrum::new(mel.bands(), coefficients)?, mel })
     }
+
+    pub(super) fn with_framing(framing: Framing) -> Result<Self, Error> {
+        Self::new(MelSpectrogram::new(framing, 40)?, COEFFICIENTS)
+    }
 }
 
 impl Default for Mfcc {
     fn default() -> Self {
-        MelSpectrogram::new(Framing::default(), 40)
-            .and_then(|mel| Self::new(mel, COEFFICIENTS))
-            .expect("the defaults are valid")
+        Self::with_framing(Framing::default()).expect("the default framing is valid")
     }
 }
 
