@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use thedal::{Config, Index, Language, Thedal};
+use thedal::{Config, Glossary, Index, Language, Thedal};
 
 use crate::documents::Reading;
 
@@ -23,6 +23,12 @@ pub struct Pipeline {
     /// A TOML file that names each stage's method, models and settings
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Your own terms, as TSV or CSV: source term, English terms, optional weight; may be repeated
+    #[arg(long, value_name = "FILE")]
+    glossary: Vec<PathBuf>,
+    /// Use the glossary alone, as a controlled vocabulary, and name the words that it lacks
+    #[arg(long, alias = "controlled-vocabulary")]
+    controlled: bool,
 }
 
 impl Pipeline {
@@ -40,6 +46,12 @@ impl Pipeline {
             self.config.as_ref().map(Config::read).transpose()?.unwrap_or_default().builder()?;
         if let Some(language) = &self.lang {
             builder = builder.language(language.clone());
+        }
+        for path in &self.glossary {
+            builder = builder.glossary(Glossary::read(path)?);
+        }
+        if self.controlled {
+            builder = builder.controlled_vocabulary();
         }
         if let Some(folder) = &self.index {
             builder = builder.index(Index::open(folder)?);

@@ -96,6 +96,8 @@ pub enum Origin {
     Literal,
     /// A related word that the source does not say.
     Expansion,
+    /// A term of the user's own glossary.
+    Glossary,
 }
 
 impl fmt::Display for Origin {
@@ -105,6 +107,7 @@ impl fmt::Display for Origin {
             Self::Sound => "sound",
             Self::Literal => "literal",
             Self::Expansion => "expansion",
+            Self::Glossary => "glossary",
         })
     }
 }

@@ -21,6 +21,10 @@ pub struct Transcript {
     /// The recogniser's own rendering in English, if it makes one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub english: Option<String>,
+    /// Whether each text is spelt and spaced as a person wrote it, as on a fixed list of queries,
+    /// and not by ear.
+    #[serde(skip)]
+    pub is_exact: bool,
 }
 
 /// One text that the speech may have been.
@@ -43,7 +47,7 @@ impl Hypothesis {
 impl Transcript {
     /// A transcript with one text.
     pub fn new(language: Language, hypothesis: Hypothesis) -> Self {
-        Self { language, alternatives: vec![hypothesis], english: None }
+        Self { language, alternatives: vec![hypothesis], english: None, is_exact: false }
     }
 
     /// Adds another text, after those that are at least as probable.
@@ -58,6 +62,13 @@ impl Transcript {
     #[must_use]
     pub fn with_english(mut self, english: impl Into<String>) -> Self {
         self.english = Some(english.into());
+        self
+    }
+
+    /// Marks the texts as [exact](Self::is_exact), so that the best is translated as if typed.
+    #[must_use]
+    pub fn exact(mut self) -> Self {
+        self.is_exact = true;
         self
     }
 

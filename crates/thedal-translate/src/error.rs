@@ -17,6 +17,12 @@ pub enum Error {
     /// The training data is past what a model can hold.
     #[error("the training data has more {0} than a model can hold")]
     TooLarge(&'static str),
+    /// A term or weight cannot go in a glossary.
+    #[error("{0}")]
+    GlossaryEntry(String),
+    /// A controlled vocabulary has no terms.
+    #[error("a controlled vocabulary needs a glossary")]
+    NoGlossary,
     /// A training file is unreadable or malformed.
     #[error(transparent)]
     File(#[from] FileError),

@@ -23,6 +23,7 @@
 
 mod corpus;
 mod error;
+mod glossary;
 mod lexicon;
 mod models;
 mod query;
@@ -33,6 +34,7 @@ mod word_by_word;
 
 pub use corpus::{Corpus, PairKind};
 pub use error::Error;
+pub use glossary::{Glossary, GlossaryTranslator};
 pub use lexicon::{Lexicon, Meaning};
 pub use models::Models;
 pub use query::HybridTranslator;
@@ -61,6 +63,8 @@ pub struct Translation {
     pub english: String,
     /// Every reading, weighted.
     pub query: WeightedQuery,
+    /// The words that a [controlled vocabulary](GlossaryTranslator::controlled) left out.
+    pub unknown_words: Vec<String>,
 }
 
 impl Translation {
@@ -70,7 +74,7 @@ impl Translation {
             .iter()
             .filter_map(|concept| Some(concept.alternatives.first()?.term.as_str()))
             .collect();
-        Self { english: best.join(" "), query: WeightedQuery::new(concepts) }
+        Self { english: best.join(" "), query: WeightedQuery::new(concepts), ..Self::default() }
     }
 
     /// Sets the reading for people.

@@ -1,7 +1,10 @@
 use thedal_core::Language;
 use thedal_index::{Bm25, Index, Searcher};
 use thedal_nlp::{Analyzer, Annotator};
-use thedal_translate::{HybridTranslator, Lexicon, Models, Translator, Transliterator, WordByWord};
+use thedal_translate::{
+    Glossary, GlossaryTranslator, HybridTranslator, Lexicon, Models, Translator, Transliterator,
+    WordByWord,
+};
 
 use crate::Thedal;
 use crate::config::TranslationMethod;
@@ -21,6 +24,8 @@ pub struct Builder {
     translator: Option<Box<dyn Translator>>,
     pub(crate) method: TranslationMethod,
     models: Models,
+    glossary: Glossary,
+    controlled: bool,
     documents: Option<Documents>,
     bm25: Option<Bm25>,
 }
@@ -60,6 +65,20 @@ impl Builder {
         self
     }
 
+    /// Translates this glossary's terms as it says, whatever the translator. Where several
+    /// glossaries list a term, the last one counts.
+    pub fn glossary(mut self, glossary: Glossary) -> Self {
+        self.glossary.merge(glossary);
+        self
+    }
+
+    /// Translates with the glossaries alone, and reports other words as
+    /// [unknown](crate::Translation::unknown_words).
+    pub fn controlled_vocabulary(mut self) -> Self {
+        self.controlled = true;
+        self
+    }
+
     /// Searches this embedded index.
     pub fn index(mut self, index: Index) -> Self {
         self.documents = Some(Documents::Embedded(Box::new(index)));
@@ -84,6 +103,11 @@ impl Builder {
             TranslationMethod::Hybrid => Box::new(HybridTranslator::new(self.models)),
             TranslationMethod::WordByWord => Box::new(WordByWord::new(self.models)),
         });
+        let translator = match self.glossary {
+            glossary if self.controlled => Box::new(GlossaryTranslator::controlled(glossary)),
+            glossary if glossary.is_empty() => translator,
+            glossary => Box::new(GlossaryTranslator::new(glossary, translator)),
+        };
         let searcher = self.documents.map(|documents| match (documents, self.bm25) {
             (Documents::Embedded(index), Some(bm25)) => Box::new(index.with_bm25(bm25)),
             (Documents::Embedded(index), None) => index,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use thedal_core::{FileError, Language, TextFile, envelope};
 use thedal_index::Bm25;
 use thedal_nlp::{Annotator, Stage};
-use thedal_translate::{LetterTable, Lexicon, StatisticalTransliterator};
+use thedal_translate::{Glossary, LetterTable, Lexicon, StatisticalTransliterator};
 
 use crate::{Builder, Error, Thedal};
 
@@ -25,6 +25,8 @@ const MAX_BYTES: u64 = 1 << 20;
 /// [translate]
 /// method = "hybrid"              # or "word-by-word"
 /// lexicons = ["medical.lexicon"] # each replaces its language's
+/// glossaries = ["terms.csv"]     # override the lexicons
+/// controlled = false             # true uses the glossaries alone
 ///
 /// [transliterate]
 /// method = "statistical"         # or "letter-table"
@@ -58,6 +60,8 @@ struct Analyze {
 struct Translate {
     method: TranslationMethod,
     lexicons: Vec<PathBuf>,
+    glossaries: Vec<PathBuf>,
+    controlled: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -131,6 +135,12 @@ impl Config {
         for path in &self.translate.lexicons {
             builder = builder.lexicon(self.load(path, Lexicon::from_bytes)?);
         }
+        for path in &self.translate.glossaries {
+            builder = builder.glossary(Glossary::read(self.beside(path))?);
+        }
+        if self.translate.controlled {
+            builder = builder.controlled_vocabulary();
+        }
         for path in &self.transliterate.models {
             let model = self.load(path, StatisticalTransliterator::from_bytes)?;
             builder = builder.transliterator(Some(model.language().clone()), model);
@@ -146,6 +156,10 @@ impl Config {
         path: &Path,
         open: impl FnOnce(Vec<u8>) -> Result<M, E>,
     ) -> Result<M, FileError> {
-        envelope::load(&self.path.parent().unwrap_or(Path::new("")).join(path), open)
+        envelope::load(&self.beside(path), open)
+    }
+
+    fn beside(&self, path: &Path) -> PathBuf {
+        self.path.parent().unwrap_or(Path::new("")).join(path)
     }
 }

@@ -47,7 +47,7 @@ pub use thedal_core::{
 };
 pub use thedal_index::{Index, IndexWriter, Searcher};
 pub use thedal_nlp::{Analysis, Analyzer};
-pub use thedal_translate::{Translation, Translator, Transliterator};
+pub use thedal_translate::{Glossary, Translation, Translator, Transliterator};
 pub use {
     thedal_core as core, thedal_eval as eval, thedal_index as index, thedal_ingest as ingest,
     thedal_nlp as nlp, thedal_translate as translate,

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use rayon::prelude::*;
-use thedal_core::{Document, Hit, Language, WeightedQuery};
+use thedal_core::{Document, Hit, Language, Transcript, WeightedQuery};
 use thedal_eval::{Run, Topic, TopicField};
 use thedal_index::{Index, IndexWriter, Searcher};
 use thedal_nlp::{Analysis, Analyzer};
@@ -28,6 +28,8 @@ pub struct TopicRun {
     pub run: Run,
     /// The ids of the other topics, each with the reason if it could not be searched at all.
     pub unanswered: Vec<(String, Option<Error>)>,
+    /// The ids of topics with words that a controlled vocabulary lacks, each with those words.
+    pub unknown_words: Vec<(String, Vec<String>)>,
 }
 
 impl Thedal {
@@ -78,6 +80,11 @@ impl Thedal {
         self.translate_as(query, None)
     }
 
+    /// A spoken query in English. Its concepts' spans are in the transcript's best text.
+    pub fn translate_transcript(&self, transcript: &Transcript) -> Result<Translation, Error> {
+        self.translate_as(transcript.text(), Some(&transcript.language))
+    }
+
     /// Searches for every topic, in parallel. A topic's own language tag counts unless the builder
     /// was given a language.
     pub fn run(
@@ -90,12 +97,22 @@ impl Thedal {
         let searcher = self.searcher()?;
         let rank = |topic: &Topic| {
             let translation = self.translate_as(&topic.text(fields), topic.language.as_ref())?;
-            searcher.rank(&translation.query, limit).map_err(Error::Stage)
+            Ok((
+                searcher.rank(&translation.query, limit).map_err(Error::Stage)?,
+                translation.unknown_words,
+            ))
         };
-        let mut found = TopicRun { run: Run::new(name), unanswered: Vec::new() };
+        let mut found =
+            TopicRun { run: Run::new(name), unanswered: Vec::new(), unknown_words: Vec::new() };
         for topics in topics.chunks(TOPICS_AT_ONCE) {
             for (topic, hits) in topics.iter().zip(topics.par_iter().map(rank).collect::<Vec<_>>())
             {
+                let hits = hits.map(|(hits, unknown)| {
+                    if !unknown.is_empty() {
+                        found.unknown_words.push((topic.id.clone(), unknown));
+                    }
+                    hits
+                });
                 match hits {
                     Ok(hits) if hits.is_empty() => found.unanswered.push((topic.id.clone(), None)),
                     Ok(hits) => found

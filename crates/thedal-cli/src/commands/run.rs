@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use thedal::eval::{Topic, TopicField};
 
+use super::translate::warn_of_unknown;
 use crate::pipeline::Pipeline;
 
 #[derive(clap::Args)]
@@ -40,6 +41,9 @@ impl Run {
         if let (true, Some((id, Some(cause)))) = (refused == topics.len(), found.unanswered.first())
         {
             bail!("{file}, topic {id:?}: {cause}");
+        }
+        for (id, words) in &found.unknown_words {
+            warn_of_unknown(&format!("{file}, topic {id:?}: "), words);
         }
         for (id, cause) in &found.unanswered {
             let cause =

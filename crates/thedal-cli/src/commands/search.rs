@@ -2,9 +2,9 @@ use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use thedal::{Concept, Hit, Language};
+use thedal::{Concept, Hit, Language, Origin};
 
-use super::translate::{TranslationJson, write_json};
+use super::translate::{TranslationJson, warn_of_unknown, write_json};
 use crate::pipeline::Pipeline;
 use crate::printable;
 
@@ -47,6 +47,7 @@ impl Search {
     pub fn execute(self, out: &mut impl Write) -> Result<()> {
         let (thedal, text) = (self.pipeline.for_searching()?, self.query.join(" "));
         let mut translation = thedal.translate(&text)?;
+        warn_of_unknown("", &translation.unknown_words);
         for (field, value) in &self.filter {
             translation.query = translation.query.with_filter(field, value);
         }
@@ -102,5 +103,7 @@ fn write_concept(out: &mut impl Write, concept: &Concept) -> io::Result<()> {
         concept.alternatives.iter().map(|way| format!("{} {:.2}", way.term, way.weight)).collect();
     let ways =
         if ways.is_empty() { "nothing in these documents".to_owned() } else { ways.join(", ") };
-    writeln!(out, "{} ×{:.2} → {ways}", printable(&concept.source), concept.weight)
+    let is_own = concept.alternatives.iter().any(|way| way.origin == Origin::Glossary);
+    let (source, mark) = (printable(&concept.source), if is_own { " (glossary)" } else { "" });
+    writeln!(out, "{source} ×{:.2} → {}{mark}", concept.weight, printable(&ways))
 }

@@ -22,16 +22,29 @@ pub struct Translate {
 pub struct TranslationJson<'a> {
     english: &'a str,
     concepts: &'a [Concept],
+    #[serde(skip_serializing_if = "<[String]>::is_empty")]
+    unknown_words: &'a [String],
 }
 
 impl<'a> From<&'a Translation> for TranslationJson<'a> {
     fn from(translation: &'a Translation) -> Self {
-        Self { english: &translation.english, concepts: &translation.query.concepts }
+        Self {
+            english: &translation.english,
+            concepts: &translation.query.concepts,
+            unknown_words: &translation.unknown_words,
+        }
     }
 }
 
 pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> Result<()> {
     Ok(writeln!(out, "{}", serde_json::to_string(value)?)?)
+}
+
+/// Names the words that a controlled vocabulary left out. `place` opens the message.
+pub fn warn_of_unknown(place: &str, words: &[String]) {
+    if !words.is_empty() {
+        eprintln!("warning: {place}not in the glossary: {}", printable(&words.join(", ")));
+    }
 }
 
 impl Translate {
@@ -62,6 +75,7 @@ impl Translate {
     }
 
     fn write(&self, out: &mut impl Write, translation: &Translation) -> Result<()> {
+        warn_of_unknown("", &translation.unknown_words);
         if self.json {
             return write_json(out, &TranslationJson::from(translation));
         }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod evaluation;
+mod glossaries;
 mod searching;
 mod training;
 

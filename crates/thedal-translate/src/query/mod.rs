@@ -14,6 +14,7 @@ use thedal_core::{Alternative, Concept, Language, Origin, StageError, Vocabulary
 use thedal_nlp::{Analysis, TokenKind, Word};
 
 use self::word::WordTranslator;
+use crate::glossary::is_stand_in;
 use crate::sentence::{self, Gloss};
 use crate::{Error, Models, Translation, Translator, searched_words};
 
@@ -36,7 +37,7 @@ struct Reading {
 impl Reading {
     /// Reads as each concept's first alternative.
     fn new(words: usize, concepts: Vec<Concept>) -> Self {
-        let Translation { english, query } = Translation::from_concepts(concepts);
+        let Translation { english, query, .. } = Translation::from_concepts(concepts);
         let options = match &query.concepts[..] {
             [only] => only.alternatives.clone(),
             _ => Vec::new(),
@@ -94,7 +95,8 @@ impl HybridTranslator {
                 TokenKind::Symbol => skipped(),
                 TokenKind::Number => numbers::read(rest),
                 _ => {
-                    let literal = Alternative::new(&word.token.normalized, 1.0, Origin::Literal);
+                    let origin = if is_stand_in(word) { Origin::Glossary } else { Origin::Literal };
+                    let literal = Alternative::new(&word.token.normalized, 1.0, origin);
                     let mut reading = Reading::new(1, vec![rest.concept(0..1, vec![literal])]);
                     reading.gloss.english = word.token.text.to_owned();
                     reading.concepts.truncate(usize::from(searched));
