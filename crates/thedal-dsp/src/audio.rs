@@ -12,7 +12,7 @@ use crate::{Error, ErrorKind};
 pub const SPEECH_RATE: u32 = 16_000;
 
 const RATES: RangeInclusive<u32> = 1_000..=384_000;
-const CHANNELS: RangeInclusive<usize> = 1..=32;
+const CHANNELS: RangeInclusive<usize> = 1..=24;
 /// Admits unscaled 32-bit integers, and keeps the power of any frame finite.
 const MAX_AMPLITUDE: f32 = u32::MAX as f32;
 /// The samples in a block at the lower rate. More would give a sharper filter.
@@ -35,7 +35,7 @@ impl Audio {
         }
     }
 
-    /// The mean of up to 32 interleaved channels.
+    /// The mean of up to 24 interleaved channels.
     pub fn from_interleaved(samples: &[f32], channels: usize, rate: u32) -> Result<Self, Error> {
         Self::new(downmix(samples, channels)?.collect(), rate)
     }
@@ -103,14 +103,18 @@ pub(crate) fn check_rate(rate: u32) -> Result<(), Error> {
     Err(invalid(format!("the sample rate is {rate} Hz; it must be from {low} to {high}")))
 }
 
+pub(crate) fn check_channels(channels: usize) -> Result<(), Error> {
+    if CHANNELS.contains(&channels) {
+        return Ok(());
+    }
+    Err(invalid(format!("there are {channels} channels; there must be 1 to {}", CHANNELS.end())))
+}
+
 pub(crate) fn downmix(
     interleaved: &[f32],
     channels: usize,
 ) -> Result<impl Iterator<Item = f32>, Error> {
-    if !CHANNELS.contains(&channels) {
-        let most = CHANNELS.end();
-        return Err(invalid(format!("there are {channels} channels; there must be 1 to {most}")));
-    }
+    check_channels(channels)?;
     let share = 1.0 / channels as f32;
     Ok(interleaved.chunks_exact(channels).map(move |frame| frame.iter().sum::<f32>() * share))
 }

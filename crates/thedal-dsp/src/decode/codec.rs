@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use symphonia::core::codecs::audio::well_known::CODEC_ID_OPUS;
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_AAC, CODEC_ID_OPUS};
 use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder};
 use symphonia::core::packet::Packet;
 
@@ -27,7 +27,7 @@ impl Codec for Box<dyn AudioDecoder> {
     fn decode(&mut self, packet: &Packet, interleaved: &mut Vec<f32>) -> Result<Layout, Error> {
         let decoded = self.as_mut().decode(packet).map_err(explain)?;
         decoded.copy_to_vec_interleaved(interleaved);
-        // Only the decoder is sure of these: an M4A header may leave the channels out.
+        // Only the decoder is sure of these: an M4A header may leave either out.
         Ok(Layout { rate: decoded.spec().rate(), channels: decoded.spec().channels().count() })
     }
 }
@@ -36,9 +36,28 @@ fn codec_for(parameters: &AudioCodecParameters) -> Result<Box<dyn Codec>, Error>
     if parameters.codec == CODEC_ID_OPUS {
         return Ok(Box::new(Opus::new(parameters.extra_data.as_deref().unwrap_or_default())?));
     }
+    let mut parameters = parameters.clone();
+    if parameters.codec == CODEC_ID_AAC {
+        parameters.extra_data = parameters.extra_data.map(low_complexity_core);
+    }
     let codec =
-        symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default());
+        symphonia::default::get_codecs().make_audio_decoder(&parameters, &Default::default());
     Ok(Box::new(codec.map_err(explain)?))
+}
+
+/// symphonia refuses HE-AAC, whose core is plain AAC. Only the top octave is lost with the rest.
+fn low_complexity_core(config: Box<[u8]>) -> Box<[u8]> {
+    // Five bits of object type, four of the core's rate, four of channels, then three of flags.
+    match *config {
+        [first, second, ..] if [5, 29].contains(&(first >> 3)) => {
+            [2 << 3 | first & 7, second & !7].into()
+        }
+        // Mono or stereo with no flags, and perhaps HE-AAC named in the bytes that follow.
+        [first, second, ..] if first >> 3 == 2 && [8, 16].contains(&(second & 0x7F)) => {
+            [first, second].into()
+        }
+        _ => config,
+    }
 }
 
 pub(super) fn decode(stream: &Stream, limit: Duration) -> Result<Audio, Error> {

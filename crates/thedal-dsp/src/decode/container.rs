@@ -1,22 +1,21 @@
 //! Takes a file apart into packets, which costs little beside decoding them.
 
+use std::io::{Cursor, Read};
 use std::time::Duration;
 
 use symphonia::core::codecs::audio::AudioCodecParameters;
-use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
-use symphonia::core::errors::Error as SymphoniaError;
-use symphonia::core::formats::{Track, TrackType};
-use symphonia::core::io::{MediaSource, MediaSourceStream};
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_MP1, CODEC_ID_MP2, CODEC_ID_MP3};
+use symphonia::core::formats::{FormatReader, TrackType};
+use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource, SeekBuffered};
 use symphonia::core::packet::Packet;
+use symphonia::core::units::Duration as Ticks;
 
-use super::{damaged, explain, is_cut_short};
-use crate::audio::check_rate;
+use super::{damaged, explain, is_cut_short, ogg, wav};
 use crate::{Error, ErrorKind};
 
 /// How far a container's times may be from the decoded ones, through encoder delay and padding.
 const SLACK_SECONDS: f64 = 0.25;
-/// A recorder that writes to a pipe cannot know the length, and declares 2 GiB or more instead.
-const PLACEHOLDER_BYTES: u64 = 0x7FFF_0000;
+const MAX_PADDING_PACKETS: usize = 3;
 
 /// The first audio track of a file, still encoded.
 pub(super) struct Stream {
@@ -28,23 +27,15 @@ pub(super) struct Stream {
 impl Stream {
     /// Stops as soon as the packets' times pass the limit. Headers are too often wrong to ask.
     pub(super) fn read(source: impl MediaSource, limit: Duration) -> Result<Self, Error> {
-        if source.byte_len() == Some(0) {
-            return Err(ErrorKind::Empty.into());
-        }
-        let source = MediaSourceStream::new(Box::new(source), Default::default());
-        let mut format = symphonia::default::get_probe()
-            .probe(&Default::default(), source, Default::default(), Default::default())
-            .map_err(|error| match error {
-                SymphoniaError::Unsupported(what) if what.contains("probe") => {
-                    ErrorKind::NotAudio.into()
-                }
-                other => explain(other),
-            })?;
+        let mut format = open(source)?;
         let no_track = || ErrorKind::Unsupported("it has no audio track".into());
         let track = format.default_track(TrackType::Audio).ok_or_else(no_track)?.clone();
         let parameters = track.codec_params.as_ref().and_then(|codec| codec.audio());
         let parameters = parameters.ok_or_else(no_track)?.clone();
-        parameters.sample_rate.map(check_rate).transpose()?;
+        // Any binary file may hold bytes that look like the start of these old codecs' frames.
+        if [CODEC_ID_MP1, CODEC_ID_MP2].contains(&parameters.codec) {
+            return Err(ErrorKind::NotAudio.into());
+        }
 
         let tick = track.time_base.map_or(0.0, f64::from);
         let mut packets: Vec<Packet> = Vec::new();
@@ -54,7 +45,7 @@ impl Stream {
                 Ok(Some(_)) => continue,
                 Ok(None) => break,
                 // A live recording just stops. `check_complete` finds those that should not have.
-                Err(error) if is_cut_short(&error) && !packets.is_empty() => break,
+                Err(error) if is_cut_short(&error) => break,
                 Err(error) => return Err(explain(error)),
             };
             let start = packets.first().unwrap_or(&packet).pts;
@@ -64,7 +55,13 @@ impl Stream {
             }
             packets.push(packet);
         }
-        Ok(Self { promised_seconds: promised_seconds(&track, &parameters), parameters, packets })
+        let mut promised_seconds = track.duration.map(|ticks| ticks.get() as f64 * tick);
+        if parameters.codec == CODEC_ID_MP3 {
+            keep_false_padding(&mut packets);
+            // Without the encoder's own header, the length is a guess from the first frames.
+            promised_seconds = promised_seconds.filter(|_| track.delay.is_some());
+        }
+        Ok(Self { parameters, packets, promised_seconds })
     }
 
     /// Fails if the header promised clearly more than was decoded.
@@ -79,13 +76,33 @@ impl Stream {
     }
 }
 
-fn promised_seconds(track: &Track, parameters: &AudioCodecParameters) -> Option<f64> {
-    let frames = track.num_frames?;
-    let channels = parameters.channels.as_ref().map_or(1, |channels| channels.count()) as u64;
-    let bytes = u64::from(parameters.bits_per_sample.unwrap_or(8)).div_ceil(8);
-    let is_placeholder = frames.saturating_mul(channels * bytes) >= PLACEHOLDER_BYTES;
-    // Without the encoder's own header, an MP3's length is a guess from its first frames.
-    let is_guess = parameters.codec == CODEC_ID_MP3 && track.delay.is_none();
-    let seconds = frames as f64 / f64::from(parameters.sample_rate?);
-    (!is_placeholder && !is_guess).then_some(seconds)
+fn open<'s>(source: impl MediaSource + 's) -> Result<Box<dyn FormatReader + 's>, Error> {
+    let mut source = MediaSourceStream::new(Box::new(source), Default::default());
+    let mut start = Vec::new();
+    if (&mut source).take(12).read_to_end(&mut start).map_err(ErrorKind::Io)? == 0 {
+        return Err(ErrorKind::Empty.into());
+    }
+    if wav::is_wav(&start) {
+        let plain = Cursor::new(wav::plain_header(&mut source)?).chain(source);
+        source = MediaSourceStream::new(Box::new(ReadOnlySource::new(plain)), Default::default());
+    } else {
+        source.seek_buffered(0);
+    }
+    let is_ogg_file = start.starts_with(ogg::MAGIC) && source.is_seekable();
+    if is_ogg_file && ogg::ends_inside_a_page(&mut source).map_err(ErrorKind::Io)? {
+        return Err(damaged("it is cut short"));
+    }
+    let probe = symphonia::default::get_probe();
+    probe
+        .probe(&Default::default(), source, Default::default(), Default::default())
+        .map_err(explain)
+}
+
+/// Whatever follows an MP3's supposed end is marked as padding: a second file joined to it, or
+/// the rest of one whose length was guessed too low.
+fn keep_false_padding(packets: &mut [Packet]) {
+    let padding = packets.iter().filter(|packet| packet.trim_end > Ticks::ZERO);
+    if padding.count() > MAX_PADDING_PACKETS {
+        packets.iter_mut().for_each(|packet| packet.trim_end = Ticks::ZERO);
+    }
 }

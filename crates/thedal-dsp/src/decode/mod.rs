@@ -2,7 +2,9 @@
 
 mod codec;
 mod container;
+mod ogg;
 mod opus;
+mod wav;
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -112,6 +114,10 @@ fn explain(error: SymphoniaError) -> Error {
     match error {
         error if is_cut_short(&error) => damaged("it is cut short"),
         SymphoniaError::IoError(cause) => ErrorKind::Io(cause).into(),
+        SymphoniaError::Unsupported(what) if what.contains("probe") => ErrorKind::NotAudio.into(),
+        SymphoniaError::Unsupported(what) if what.contains("missing") => {
+            damaged(format!("it is cut short ({what})"))
+        }
         SymphoniaError::Unsupported(what) => ErrorKind::Unsupported(what.into()).into(),
         SymphoniaError::ResetRequired => ErrorKind::Unsupported("chained streams".into()).into(),
         SymphoniaError::DecodeError(cause) => damaged(cause),

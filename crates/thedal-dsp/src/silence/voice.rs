@@ -44,10 +44,11 @@ pub fn has_speech(audio: &Audio) -> bool {
         (TAU * turns as f32 / FRAMING.window as f32).cos()
     });
 
-    let mut recent = [0.0; VOWEL_FRAMES];
+    let mut recent = [None; VOWEL_FRAMES];
     power.outer_iter().enumerate().any(|(nth, frame)| {
-        recent[nth % VOWEL_FRAMES] = periodicity(frame, &background, &cosines).unwrap_or(0.0);
-        recent.iter().sum::<f32>() > LEAST_PERIODICITY * VOWEL_FRAMES as f32
+        recent[nth % VOWEL_FRAMES] = periodicity(frame, &background, &cosines);
+        let sum: Option<f32> = recent.into_iter().sum();
+        sum.is_some_and(|sum| sum > LEAST_PERIODICITY * VOWEL_FRAMES as f32)
     })
 }
 
