@@ -22,6 +22,9 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
+    /// The model cannot take this input.
+    #[error("{0}")]
+    Input(String),
     /// A model could not be had from the hub.
     #[error("cannot fetch {model}: {cause}")]
     Fetch {
@@ -30,6 +33,13 @@ pub enum Error {
         /// What stood in the way.
         cause: String,
     },
+}
+
+#[cfg(feature = "whisper")]
+impl From<thedal_dsp::Error> for Error {
+    fn from(cause: thedal_dsp::Error) -> Self {
+        Self::Input(cause.to_string())
+    }
 }
 
 impl Error {

@@ -33,8 +33,12 @@ mod error;
 mod kernels;
 mod source;
 mod weights;
+#[cfg(feature = "whisper")]
+mod whisper;
 
 pub use bert::{CrossEncoder, SentenceEncoder};
 pub use error::Error;
 pub use kernels::Precision;
 pub use source::Source;
+#[cfg(feature = "whisper")]
+pub use whisper::{Candidate, Transcription, Whisper};

@@ -1,5 +1,6 @@
 //! Reads a safetensors file piece by piece, so that no table need be in memory whole.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
@@ -8,9 +9,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use half::slice::HalfFloatSliceExt;
 use half::{bf16, f16};
+use rayon::prelude::*;
 use safetensors::Dtype;
 use safetensors::tensor::Metadata;
 
+use crate::kernels::Matrix;
 use crate::{Error, Precision};
 
 /// The format's own limit.
@@ -59,6 +62,23 @@ impl Weights {
         Self { prefix: format!("{}{name}.", self.prefix), ..self.clone() }
     }
 
+    /// Loads the parts `name.0`, `name.1` and so on, in parallel.
+    pub fn layers<T: Send>(
+        &self,
+        name: &str,
+        count: usize,
+        load: impl Fn(&Self) -> Result<T, Error> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        (0..count)
+            .into_par_iter()
+            .map(|index| load(&self.part(&format!("{name}.{index}"))))
+            .collect()
+    }
+
+    pub fn fault(&self, cause: impl Display) -> Error {
+        Error::model(&self.store.path, cause)
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.store.header.info(&format!("{}{name}", self.prefix)).is_some()
     }
@@ -66,7 +86,7 @@ impl Weights {
     /// A tensor of `rows` by `columns`. Dimensions after the first count as one.
     pub fn table(&self, name: &str, rows: usize, columns: usize) -> Result<Table, Error> {
         let name = format!("{}{name}", self.prefix);
-        let fault = |cause: String| Error::model(&self.store.path, format!("{name} {cause}"));
+        let fault = |cause: String| self.fault(format!("{name} {cause}"));
         let info = self.store.header.info(&name).ok_or_else(|| fault("is missing".into()))?;
         let shape = info.shape.split_first().map(|(&rows, rest)| (rows, rest.iter().product()));
         if shape != Some((rows, columns)) || rows == 0 || columns == 0 {
@@ -78,6 +98,10 @@ impl Weights {
         }
         let start = self.store.data_start + info.data_offsets.0 as u64;
         Ok(Table { store: self.store.clone(), start, columns, dtype: info.dtype })
+    }
+
+    pub fn matrix(&self, name: &str, rows: usize, width: usize) -> Result<Matrix, Error> {
+        Ok(Matrix { values: self.table(name, rows, width)?.rows(0..rows)?, width })
     }
 
     pub fn vector(&self, name: &str, length: usize) -> Result<Vec<f32>, Error> {

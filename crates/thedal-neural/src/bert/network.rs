@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde::Deserialize;
 
 use super::wordpiece::WordPiece;
-use crate::kernels::{LANES, LayerNorm, Linear, Matrix, Memory};
+use crate::kernels::{LayerNorm, Linear, Matrix, Memory, check_widths};
 use crate::weights::{Table, Weights};
 use crate::{Error, Precision, Source};
 
@@ -45,13 +45,6 @@ impl Config {
     }
 }
 
-fn check_widths([width, inner]: [usize; 2], heads: usize) -> Result<(), String> {
-    let fit = width > 0
-        && width.is_multiple_of(heads.saturating_mul(LANES))
-        && inner.is_multiple_of(LANES);
-    fit.then_some(()).ok_or(format!("the widths of heads and layers must be multiples of {LANES}"))
-}
-
 /// How the tokens of a text become one vector.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pooling {
@@ -87,20 +80,12 @@ impl Bert {
 
         let width = config.hidden_size;
         let embeddings = weights.part("embeddings");
-        let table = |name, rows| embeddings.part(name).table("weight", rows, width);
-        let matrix = |name, rows| Ok(Matrix { values: table(name, rows)?.rows(0..rows)?, width });
-        let words = table("word_embeddings", config.vocab_size)?;
-        let layer = |index| Layer::load(&weights.part(&format!("encoder.layer.{index}")), &config);
-        // The last layer must exist before room is made for them all.
-        let last = layer(config.num_hidden_layers - 1)?;
+        let matrix = |name, rows| embeddings.part(name).matrix("weight", rows, width);
+        let words = embeddings.part("word_embeddings").table("weight", config.vocab_size, width)?;
+        let layer = |weights: &Weights| Layer::load(weights, &config);
         let (tokenizer, layers) = rayon::join(
             || WordPiece::load(source, config.vocab_size),
-            || {
-                (0..config.num_hidden_layers - 1)
-                    .into_par_iter()
-                    .map(layer)
-                    .collect::<Result<Vec<_>, _>>()
-            },
+            || weights.layers("encoder.layer", config.num_hidden_layers, layer),
         );
         let bert = Self {
             tokenizer: tokenizer?,
@@ -109,7 +94,7 @@ impl Bert {
             positions: matrix("position_embeddings", config.max_position_embeddings)?,
             segments: matrix("token_type_embeddings", config.type_vocab_size)?,
             norm: LayerNorm::load(&embeddings.part("LayerNorm"), width, config.layer_norm_eps)?,
-            layers: layers?.into_iter().chain([last]).collect(),
+            layers: layers?,
         };
         Ok((bert, file))
     }

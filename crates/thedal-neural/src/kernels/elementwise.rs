@@ -41,9 +41,9 @@ fn exp<S: Simd>(x: f32x16<S>) -> f32x16<S> {
     polynomial(rest, TAYLOR) * power
 }
 
-/// Replaces each score by exp(scale × (score − the greatest)), and returns their sum.
+/// Replaces each score by exp(score − the greatest), and returns their sum.
 #[inline(always)]
-pub(super) fn exponentiate<S: Simd>(simd: S, scores: &mut [f32], scale: f32) -> f32 {
+pub(super) fn exponentiate<S: Simd>(simd: S, scores: &mut [f32]) -> f32 {
     let scores = scores.as_chunks_mut::<LANES>().0;
     let mut greatest = f32x16::splat(simd, f32::MIN);
     for values in &*scores {
@@ -52,7 +52,7 @@ pub(super) fn exponentiate<S: Simd>(simd: S, scores: &mut [f32], scale: f32) -> 
     let greatest = greatest.reduce_max();
     let mut sum = f32x16::splat(simd, 0.0);
     for values in scores {
-        let weights = exp((f32x16::load_array_ref(simd, values) - greatest) * scale);
+        let weights = exp(f32x16::load_array_ref(simd, values) - greatest);
         weights.store_array(values);
         sum += weights;
     }

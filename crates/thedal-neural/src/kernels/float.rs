@@ -35,6 +35,9 @@ pub(super) struct FloatProduct<'a, S> {
 }
 
 impl<S: Simd> Product<S> for FloatProduct<'_, S> {
+    // With six, the compiler runs out of AVX2's registers.
+    const ROWS: usize = 5;
+
     #[inline(always)]
     fn tile<const ROWS: usize>(&self, first_row: usize, panel: usize) -> [f32x16<S>; ROWS] {
         let &Self { simd, left, stride, depth, right } = self;

@@ -13,7 +13,7 @@ use fearless_simd::{f32x16, i8x64, i16x32, i32x16, u32x16};
 
 use super::LANES;
 use super::dot::Dot;
-use super::tiles::Product;
+use super::tiles::{Product, TILE_ROWS};
 
 pub(super) const BLOCK: usize = 64;
 const STEPS: usize = BLOCK / 4;
@@ -147,6 +147,8 @@ pub(super) struct Int8Product<'a, D> {
 }
 
 impl<D: Dot> Product<D::Simd> for Int8Product<'_, D> {
+    const ROWS: usize = TILE_ROWS;
+
     #[inline(always)]
     fn tile<const ROWS: usize>(&self, first_row: usize, panel: usize) -> [f32x16<D::Simd>; ROWS] {
         let &Self { dot, left, right, blocks } = self;

@@ -8,15 +8,13 @@ use super::dot::with_dot;
 use super::elementwise::gelu;
 use super::float::{self, FloatProduct, Line};
 use super::int8::{self, BLOCK, Int8Product, WeightBlock};
-use super::tiles::{Product, TILE_ROWS, sweep};
+use super::tiles::{Product, STRIP_COLUMNS, Strip, TILE_ROWS, sweep};
 use super::{LANES, Matrix};
 use crate::Error;
 use crate::weights::Weights;
 
 /// The most rows that one task multiplies. They stay in the cache while the weights stream past.
 const TASK_ROWS: usize = 16 * TILE_ROWS;
-/// The columns that one task fills.
-const TASK_COLUMNS: usize = 12 * LANES;
 
 /// The numbers in which a model's large matrix products are done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,14 +45,29 @@ impl Linear {
     /// Reads `weight`, and `bias` if there is one.
     pub fn load(weights: &Weights, inputs: usize, outputs: usize) -> Result<Self, Error> {
         let table = weights.table("weight", outputs, inputs)?;
+        let mut linear = Self::new(inputs, outputs, weights.precision, |rows| table.rows(rows))?;
+        if weights.has("bias") {
+            let bias = weights.vector("bias", outputs)?;
+            linear.bias.as_flattened_mut()[..outputs].copy_from_slice(&bias);
+        }
+        Ok(linear)
+    }
+
+    /// A layer without bias. `read` gives the weights of a few outputs at a time.
+    pub fn new(
+        inputs: usize,
+        outputs: usize,
+        precision: Precision,
+        read: impl Fn(Range<usize>) -> Result<Vec<f32>, Error>,
+    ) -> Result<Self, Error> {
         let count = outputs.div_ceil(LANES);
-        let mut panels = match weights.precision {
+        let mut panels = match precision {
             Precision::Int8 => Panels::Int8(Vec::with_capacity(count * inputs.div_ceil(BLOCK))),
             Precision::F32 => Panels::F32(Vec::with_capacity(count * inputs)),
         };
         let mut scales = vec![[1.0; LANES]; count];
         for (panel, scales) in scales.iter_mut().enumerate() {
-            let columns = table.rows(panel * LANES..outputs.min((panel + 1) * LANES))?;
+            let columns = read(panel * LANES..outputs.min((panel + 1) * LANES))?;
             match &mut panels {
                 Panels::Int8(blocks) => {
                     *scales = dispatch!(Level::new(), simd => int8::push_panel(simd, blocks, inputs, &columns));
@@ -62,11 +75,7 @@ impl Linear {
                 Panels::F32(lines) => float::push_panel(lines, inputs, columns.chunks(inputs)),
             }
         }
-        let mut bias = vec![[0.0; LANES]; count];
-        if weights.has("bias") {
-            bias.as_flattened_mut()[..outputs].copy_from_slice(&weights.vector("bias", outputs)?);
-        }
-        Ok(Self { panels, scales, bias, inputs, outputs })
+        Ok(Self { panels, scales, bias: vec![[0.0; LANES]; count], inputs, outputs })
     }
 
     pub fn apply(&self, input: &Matrix) -> Matrix {
@@ -91,7 +100,7 @@ impl Linear {
                 }
                 Panels::F32(_) => Vec::new(),
             };
-            strips(output, self.outputs).into_par_iter().for_each(|mut strip| {
+            Strip::cut(output, self.outputs, STRIP_COLUMNS).into_par_iter().for_each(|mut strip| {
                 match &self.panels {
                     Panels::Int8(right) => {
                         let (left, blocks) = (&quantized[..], self.inputs.div_ceil(BLOCK));
@@ -130,25 +139,4 @@ impl Linear {
             },
         );
     }
-}
-
-/// Some columns of the output, which a thread can fill on its own.
-struct Strip<'a> {
-    panels: Range<usize>,
-    rows: Vec<&'a mut [f32]>,
-}
-
-fn strips(output: &mut [f32], width: usize) -> Vec<Strip<'_>> {
-    let height = output.len() / width;
-    let strip = |start: usize| Strip {
-        panels: start / LANES..width.min(start + TASK_COLUMNS).div_ceil(LANES),
-        rows: Vec::with_capacity(height),
-    };
-    let mut strips: Vec<_> = (0..width).step_by(TASK_COLUMNS).map(strip).collect();
-    for row in output.chunks_mut(width) {
-        for (strip, piece) in strips.iter_mut().zip(row.chunks_mut(TASK_COLUMNS)) {
-            strip.rows.push(piece);
-        }
-    }
-    strips
 }
