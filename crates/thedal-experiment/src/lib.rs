@@ -12,6 +12,7 @@
 //! ```
 
 pub mod chunks_and_names;
+pub mod denoisers;
 pub mod morphology;
 mod plot;
 mod report;
@@ -72,6 +73,11 @@ pub const EXPERIMENTS: &[Experiment] = &[
         run: morphology::run,
     },
     Experiment { name: "senses", about: "Word-sense methods by accuracy", run: senses::run },
+    Experiment {
+        name: "denoisers",
+        about: "Denoisers by SNR and MSE, in white, babble and street noise",
+        run: denoisers::run,
+    },
 ];
 
 /// The built-in experiment with this name.
