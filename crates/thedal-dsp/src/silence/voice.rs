@@ -24,6 +24,9 @@ const LEAST_BACKGROUND: f32 = 1e-5;
 const LEAST_RISE: f32 = 2.0;
 /// Distant traffic wavers by a few decibels, so a frame counts in full only from 8 dB.
 const CLEAR_RISE: f32 = 6.3;
+/// Sound 50 dB below full scale is often a far murmur, and counts in full only from 20 dB.
+const FAINT: f32 = 0.3;
+const CLEAR_FAINT_RISE: f32 = 100.0;
 /// A beep has at least this share of its power in one peak.
 const TONE_SHARE: f32 = 0.995;
 /// The shortest vowel, in frames, and the mean periodicity that bursts of noise seldom reach.
@@ -32,8 +35,9 @@ const LEAST_PERIODICITY: f32 = 0.18;
 
 /// Whether some 60 ms of the recording both rise above its background and have a voice's pitch.
 ///
-/// The level does not matter, and no silence is needed around the speech. Silence, hiss, hum,
+/// The speech may be very quiet, and no silence is needed around the speech. Silence, hiss, hum,
 /// clicks and beeps are not speech. Background talk, music and horns can pass for it.
+/// Ask before denoising, which leaves warbling tones of what was only noise.
 pub fn has_speech(audio: &Audio) -> bool {
     let power = Spectrogram::new(FRAMING).expect("the framing is valid").power(audio);
     let power = power.slice_axis(Axis(1), SPEECH_BINS.into());
@@ -69,7 +73,8 @@ fn periodicity(
     let magnitudes = rises.slice_axis(Axis(0), (..HARMONIC_BINS).into()).sqrt();
     let correlations = cosines.dot(&(&magnitudes - magnitudes.mean()?));
     let best = correlations.fold(0.0, |best, &correlation| correlation.max(best));
-    Some(best / magnitudes.sum() * rise.log(CLEAR_RISE).min(1.0))
+    let clear_rise = if total < FAINT { CLEAR_FAINT_RISE } else { CLEAR_RISE };
+    Some(best / magnitudes.sum() * rise.log(clear_rise).min(1.0))
 }
 
 fn smoothed(spectrum: &Array1<f32>) -> Array1<f32> {

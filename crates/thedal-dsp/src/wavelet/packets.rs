@@ -66,5 +66,5 @@ impl WaveletPackets {
 
 /// Halving a high band mirrors its spectrum, so every second band's children change places.
 fn low_and_high<T>(parent: usize, (first, second): (T, T)) -> (T, T) {
-    if parent % 2 == 0 { (first, second) } else { (second, first) }
+    if parent.is_multiple_of(2) { (first, second) } else { (second, first) }
 }

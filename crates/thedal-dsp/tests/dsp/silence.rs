@@ -62,6 +62,13 @@ fn speech_is_found_however_quiet_tight_or_noisy() {
 }
 
 #[test]
+fn a_faint_murmur_under_noise_is_not_speech() {
+    let buried = in_hiss(&query(), -4.0);
+    assert!(has_speech(&buried));
+    assert!(!has_speech(&audio(buried.samples().iter().map(|sample| sample / 100.0))));
+}
+
+#[test]
 fn spans_follow_the_words() {
     let speech = query().into_samples();
     let twice = in_hiss(&audio(pause(8_000).chain(speech.repeat(2))), 25.0);
