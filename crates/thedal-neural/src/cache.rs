@@ -37,21 +37,24 @@ impl Cache {
 
     /// The file's path. Only a file that is missing is fetched.
     pub fn file(&self, name: &str) -> Result<PathBuf, Error> {
-        let commit = fs::read_to_string(self.reference()).ok();
-        let commit = commit.as_deref().map(str::trim);
-        let cached = commit.map(|commit| self.snapshot(commit).join(name));
+        let cached = self.commit().map(|commit| self.snapshot(&commit).join(name));
         if let Some(path) = cached.filter(|path| path.is_file()) {
             return Ok(path);
         }
         let obstacle = match &self.endpoint {
             None => "HF_HUB_OFFLINE is set",
             #[cfg(feature = "hub")]
-            Some(endpoint) => return crate::download::fetch(self, endpoint, commit, name),
+            Some(endpoint) => return crate::download::fetch(self, endpoint, name),
             #[cfg(not(feature = "hub"))]
             Some(_) => "this build lacks thedal-neural's `hub` feature",
         };
         let folder = self.folder.display();
         Err(Error::fetch(&self.model, format!("{name} is not in {folder}, and {obstacle}")))
+    }
+
+    pub fn commit(&self) -> Option<String> {
+        let commit = fs::read_to_string(self.reference()).ok()?;
+        Some(commit.trim().to_owned()).filter(|commit| !commit.is_empty())
     }
 
     /// The file that names the cached commit.
@@ -61,5 +64,24 @@ impl Cache {
 
     pub fn snapshot(&self, commit: &str) -> PathBuf {
         self.folder.join("snapshots").join(commit)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_most_specific_variable_places_the_cache() {
+        let variables = [("HF_HUB_CACHE", "a"), ("HF_HOME", "b"), ("XDG_CACHE_HOME", "c")];
+        for (first, root) in ["a", "b/hub", "c/huggingface/hub"].into_iter().enumerate() {
+            let variable = |name: &str| {
+                variables[first..].iter().find(|it| it.0 == name).map(|it| it.1.into())
+            };
+            assert_eq!(
+                Cache::new("me/toy", variable).unwrap().folder,
+                PathBuf::from(root).join("models--me--toy")
+            );
+        }
     }
 }

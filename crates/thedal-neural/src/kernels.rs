@@ -34,3 +34,6 @@ pub(crate) fn check_widths([width, inner]: [usize; 2], heads: usize) -> Result<(
     }
     Err(format!("the widths of heads and layers must be multiples of {LANES}"))
 }
+
+#[cfg(test)]
+mod tests;

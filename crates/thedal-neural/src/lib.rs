@@ -1,6 +1,7 @@
 //! Fetches pretrained models and runs them on the CPU, in safe Rust.
 //!
-//! A [`Source`] is a hub id or a folder. A [`SentenceEncoder`] turns texts into unit vectors:
+//! A [`Source`] is a folder or a hub id, whose model is downloaded on first use with the feature
+//! `hub`. A [`SentenceEncoder`] turns texts into unit vectors:
 //!
 //! ```no_run
 //! use thedal_neural::{SentenceEncoder, Source};
@@ -20,6 +21,22 @@
 //! let reranker = CrossEncoder::load(&Source::hub("cross-encoder/ms-marco-MiniLM-L6-v2"))?;
 //! let scores = reranker.score("floods", &["The river flooded the town.", "Gold is dearer."])?;
 //! assert!(scores[0] > scores[1]);
+//! # Ok::<(), thedal_neural::Error>(())
+//! ```
+//!
+//! With the feature `whisper`, `Whisper` turns speech into text:
+//!
+//! ```no_run
+//! # #[cfg(feature = "whisper")] {
+//! use thedal_dsp::Audio;
+//! use thedal_neural::{Source, Whisper};
+//!
+//! let whisper = Whisper::load(&Source::hub("openai/whisper-small"))?.with_english(true);
+//! let heard = whisper.transcribe(&Audio::open("question.m4a")?, "ta")?;
+//! for candidate in &heard.alternatives {
+//!     println!("{:.1} {}", candidate.log_probability, candidate.text);
+//! }
+//! # }
 //! # Ok::<(), thedal_neural::Error>(())
 //! ```
 //!

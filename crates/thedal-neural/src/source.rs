@@ -44,25 +44,21 @@ impl Source {
             return Err(Error::model(Path::new(name), format!("this lies outside {self}")));
         }
         match self {
-            Self::Folder(folder) => Ok(folder.join(name)),
+            Self::Folder(folder) if folder.is_dir() => Ok(folder.join(name)),
+            Self::Folder(path) => {
+                Err(Error::model(path, "not a folder, nor a hub id such as owner/name"))
+            }
             Self::Hub(id) if is_hub_id(id) => Cache::from_env(id)?.file(name),
             Self::Hub(id) => Err(Error::fetch(id, "a hub id has the form owner/name")),
         }
     }
 
-    pub(crate) fn text(&self, name: &str) -> Result<(String, PathBuf), Error> {
-        let path = self.file(name)?;
-        let mut text = fs::read_to_string(&path).map_err(Error::io(&path))?;
-        if text.starts_with('\u{feff}') {
-            text.remove(0);
-        }
-        Ok((text, path))
-    }
-
     /// A JSON file's content, and its path for error messages.
     pub(crate) fn json<T: DeserializeOwned>(&self, name: &str) -> Result<(T, PathBuf), Error> {
-        let (text, path) = self.text(name)?;
-        Ok((serde_json::from_str(&text).map_err(|cause| Error::model(&path, cause))?, path))
+        let path = self.file(name)?;
+        let text = fs::read_to_string(&path).map_err(Error::io(&path))?;
+        let content = serde_json::from_str(text.trim_start_matches('\u{feff}'));
+        Ok((content.map_err(|cause| Error::model(&path, cause))?, path))
     }
 }
 

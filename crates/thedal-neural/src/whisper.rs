@@ -25,7 +25,7 @@ use crate::{Error, Precision, Source};
 
 /// The tokens before a text: start, language, task and no timestamps.
 const PROMPT_TOKENS: usize = 4;
-/// More than the fastest speech takes, in the script that takes most.
+/// About twice what fast speech takes in an Indian script, at a token a letter.
 const TOKENS_A_SECOND: usize = 36;
 /// Whisper writes something for any noise. Above this probability of no speech, a text is believed
 /// only with [`SURE_OF_SPEECH`] confidence, which single spoken words reach.

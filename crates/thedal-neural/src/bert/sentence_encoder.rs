@@ -13,6 +13,16 @@ use crate::{Error, Precision, Source};
 /// Turns texts into unit vectors, whose dot product says how alike they are in meaning.
 ///
 /// It runs sentence-transformers models that are built on BERT, such as LaBSE and all-MiniLM.
+///
+/// ```
+/// use thedal_neural::{SentenceEncoder, Source};
+///
+/// # let folder = "../../fixtures/neural/mean";
+/// let encoder = SentenceEncoder::load(&Source::folder(folder))?.with_max_tokens(64);
+/// let vectors = encoder.embed(&["கன மழை", "heavy rain"])?;
+/// assert_eq!((vectors.len(), vectors[0].len()), (2, encoder.dimensions()));
+/// # Ok::<(), thedal_neural::Error>(())
+/// ```
 pub struct SentenceEncoder {
     bert: Bert,
     pooling: Pooling,
@@ -59,13 +69,14 @@ impl SentenceEncoder {
         };
         let pooling = read_pooling(source, &modules[1].path)?;
         let (settings, _): (Settings, _) = source.json("sentence_bert_config.json")?;
+        let limit = settings.max_seq_length.map_or_else(|| read_tokenizer_limit(source), Ok)?;
         let (bert, _) = Bert::load(source, precision)?;
         let mut dimensions = bert.width;
         let dense = modules[2..][..dense_count]
             .iter()
             .map(|module| Dense::load(source, &module.path, &mut dimensions))
             .collect::<Result<_, _>>()?;
-        let max_tokens = bert.token_limit(settings.max_seq_length.unwrap_or(usize::MAX));
+        let max_tokens = bert.token_limit(limit);
         Ok(Self {
             bert,
             pooling,
@@ -129,6 +140,12 @@ impl fmt::Debug for SentenceEncoder {
 /// A Python class's name without its modules.
 fn last_name(class: &str) -> &str {
     class.rsplit_once('.').map_or(class, |(_, name)| name)
+}
+
+/// Newer models keep their token limit with the tokenizer.
+fn read_tokenizer_limit(source: &Source) -> Result<usize, Error> {
+    let (config, _): (Value, _) = source.json("tokenizer_config.json")?;
+    Ok(config["model_max_length"].as_f64().map_or(usize::MAX, |limit| limit as usize))
 }
 
 fn read_pooling(source: &Source, folder: &str) -> Result<Pooling, Error> {

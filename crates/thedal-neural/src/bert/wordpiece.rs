@@ -1,10 +1,8 @@
-//! BERT's tokenizer. It indexes `vocab.txt` in place, so half a million entries load at once.
+//! BERT's tokenizer.
 
-use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
 
-use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
@@ -24,42 +22,26 @@ const CHINESE: [RangeInclusive<char>; 7] = [
     '\u{2F800}'..='\u{2FA1F}',
 ];
 
+/// What matters in `tokenizer.json`.
 #[derive(Deserialize)]
-struct Settings {
-    do_lower_case: Option<bool>,
-    strip_accents: Option<bool>,
-    tokenize_chinese_chars: Option<bool>,
+struct File {
+    normalizer: Normalizer,
+    model: Model,
 }
 
-struct Vocabulary {
-    text: String,
-    /// Each piece's start in the text, end and id.
-    pieces: HashTable<[u32; 3]>,
+#[derive(Deserialize)]
+#[serde(tag = "type")]
+enum Normalizer {
+    BertNormalizer { lowercase: bool, strip_accents: Option<bool>, handle_chinese_chars: bool },
 }
 
-impl Vocabulary {
-    fn new(text: String, lines: usize) -> Self {
-        let piece = |&[start, end, _]: &[u32; 3]| &text[start as usize..end as usize];
-        let hash = |entry: &[u32; 3]| FxBuildHasher.hash_one(piece(entry));
-        let mut pieces = HashTable::with_capacity(lines);
-        let mut start = 0;
-        for (id, line) in (0..).zip(text.split_inclusive('\n')) {
-            let entry = [start, start + line.trim_ascii_end().len() as u32, id];
-            pieces.entry(hash(&entry), |other| piece(other) == piece(&entry), hash).insert(entry);
-            start += line.len() as u32;
-        }
-        Self { text, pieces }
-    }
-
-    fn id(&self, piece: &str) -> Option<u32> {
-        let is_piece =
-            |&[start, end, _]: &[u32; 3]| &self.text[start as usize..end as usize] == piece;
-        self.pieces.find(FxBuildHasher.hash_one(piece), is_piece).map(|&[_, _, id]| id)
-    }
+#[derive(Deserialize)]
+struct Model {
+    vocab: FxHashMap<Box<str>, u32>,
 }
 
 pub(super) struct WordPiece {
-    vocabulary: Vocabulary,
+    pieces: FxHashMap<Box<str>, u32>,
     lower_case: bool,
     strip_accents: bool,
     split_chinese: bool,
@@ -71,24 +53,24 @@ pub(super) struct WordPiece {
 impl WordPiece {
     /// Loads the tokenizer of a network that knows `size` tokens.
     pub fn load(source: &Source, size: usize) -> Result<Self, Error> {
-        let (settings, _): (Settings, _) = source.json("tokenizer_config.json")?;
-        let (text, path) = source.text("vocab.txt")?;
-        let lines = text.lines().count();
-        if lines > size || u32::try_from(text.len()).is_err() {
-            return Err(Error::model(&path, format!("has {lines} tokens, and the model {size}")));
+        let (File { normalizer, model: Model { vocab: pieces } }, path) =
+            source.json("tokenizer.json")?;
+        let Normalizer::BertNormalizer { lowercase, strip_accents, handle_chinese_chars } =
+            normalizer;
+        if pieces.values().any(|&token| token as usize >= size) {
+            return Err(Error::model(&path, format!("names a token beyond the model's {size}")));
         }
-        let vocabulary = Vocabulary::new(text, lines);
-        let special =
-            |name| vocabulary.id(name).ok_or_else(|| Error::model(&path, format!("lacks {name}")));
-        let lower_case = settings.do_lower_case.unwrap_or(true);
+        let special = |name: &str| {
+            pieces.get(name).copied().ok_or_else(|| Error::model(&path, format!("lacks {name}")))
+        };
         Ok(Self {
-            lower_case,
-            strip_accents: settings.strip_accents.unwrap_or(lower_case),
-            split_chinese: settings.tokenize_chinese_chars.unwrap_or(true),
+            lower_case: lowercase,
+            strip_accents: strip_accents.unwrap_or(lowercase),
+            split_chinese: handle_chinese_chars,
             unknown: special("[UNK]")?,
             start: special("[CLS]")?,
             separator: special("[SEP]")?,
-            vocabulary,
+            pieces,
         })
     }
 
@@ -140,7 +122,7 @@ impl WordPiece {
         while rest.len() > marker {
             let (end, id) = (marker + 1..=rest.len())
                 .rev()
-                .find_map(|end| Some((end, self.vocabulary.id(rest.get(..end)?)?)))?;
+                .find_map(|end| Some((end, *self.pieces.get(rest.get(..end)?)?)))?;
             tokens.push(id);
             rest.replace_range(..end, "##");
             marker = 2;

@@ -94,7 +94,7 @@ impl<'a> Beam<'a> {
         let text = whole_letters(&branch.text);
         let (proper, others) = if branch.token == self.vocabulary.end {
             (text.len() == branch.text.len(), &mut self.ended)
-        } else if let Some(end) = end_of_first_round(text) {
+        } else if let Some(end) = end_of_first_round(text, LOOP_LETTERS) {
             branch.text.truncate(end);
             (true, &mut self.ended)
         } else {
@@ -108,11 +108,15 @@ impl<'a> Beam<'a> {
 
     /// The texts, best first. Branches that never ended count only if none did.
     pub fn finish(self) -> Vec<Candidate> {
-        let mut branches = if self.ended.is_empty() { self.live } else { self.ended };
+        let unended = self.ended.is_empty();
+        let mut branches = if unended { self.live } else { self.ended };
         branches.sort_by(|a, b| b.log_probability.total_cmp(&a.log_probability));
         let mut candidates: Vec<Candidate> = Vec::new();
         for Branch { text, log_probability, length, .. } in branches {
             let text = whole_letters(&text).trim();
+            // A text that outlasts its recording is in a loop, however short that is so far.
+            let end = end_of_first_round(text, 0).filter(|_| unended);
+            let text = &text[..end.unwrap_or(text.len())];
             if text.contains(char::is_alphanumeric)
                 && candidates.iter().all(|other| unpunctuated(&other.text).ne(unpunctuated(text)))
             {
@@ -136,18 +140,43 @@ fn whole_letters(bytes: &[u8]) -> &str {
 }
 
 /// If the text has run into a loop, where to cut it so that the first round stays, to its word's end.
-fn end_of_first_round(text: &str) -> Option<usize> {
+fn end_of_first_round(text: &str, least_letters: usize) -> Option<usize> {
     let is_gap = |letter: char| letter.is_whitespace() || letter.is_ascii_punctuation();
     let (places, letters): (Vec<_>, Vec<_>) =
         text.char_indices().filter(|&(_, letter)| !is_gap(letter)).unzip();
     (1..=letters.len() / LOOP_ROUNDS).find_map(|period| {
         let pairs = letters.iter().rev().zip(letters.iter().rev().skip(period));
         let repeated = pairs.take_while(|(later, earlier)| later == earlier).count();
-        (repeated + period >= LOOP_LETTERS.max(LOOP_ROUNDS * period)).then(|| {
+        (repeated + period >= least_letters.max(LOOP_ROUNDS * period)).then(|| {
             let second = letters.len() - repeated;
             let (last, round) =
                 (places[second - 1], &text[places[second - 1]..places[second + period]]);
             round.find(is_gap).map_or(places[second], |gap| last + gap)
         })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cut(text: &str) -> Option<&str> {
+        end_of_first_round(text, LOOP_LETTERS).map(|end| &text[..end])
+    }
+
+    #[test]
+    fn a_loop_keeps_its_first_round() {
+        assert_eq!(cut(&format!("கன {}", "மழை, மழை ".repeat(6))), Some("கன மழை"));
+        assert_eq!(cut(&"thank you very much ".repeat(3)), Some("thank you very much"));
+        assert_eq!(cut(&format!("ah{}", "a".repeat(32))), Some("aha"));
+    }
+
+    #[test]
+    fn what_people_do_repeat_is_no_loop() {
+        for text in ["", "மெல்ல மெல்ல", "ஒன்று ஒன்று ஒன்று", "10,00,00,00,000"]
+        {
+            assert_eq!(cut(text), None);
+        }
+        assert_eq!(cut(&"thank you very much indeed ".repeat(2)), None);
+    }
 }

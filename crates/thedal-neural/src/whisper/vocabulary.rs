@@ -13,14 +13,23 @@ struct Generation {
     no_timestamps_token_id: u32,
     lang_to_id: HashMap<String, u32>,
     task_to_id: Tasks,
-    #[serde(default)]
-    suppress_tokens: Vec<u32>,
+    suppress_tokens: Option<Vec<u32>>,
 }
 
 #[derive(Deserialize)]
 struct Tasks {
     transcribe: u32,
     translate: u32,
+}
+
+#[derive(Deserialize)]
+struct Tokenizer {
+    model: Model,
+}
+
+#[derive(Deserialize)]
+struct Model {
+    vocab: HashMap<String, u32>,
 }
 
 pub(super) struct Vocabulary {
@@ -48,14 +57,15 @@ impl Vocabulary {
             return Err(Error::model(&path, format!("names a token beyond the model's {size}")));
         }
 
-        let (pieces, path): (HashMap<String, u32>, _) = source.json("vocab.json")?;
+        let (Tokenizer { model: Model { vocab: pieces } }, path) = source.json("tokenizer.json")?;
         if pieces.len() < end as usize {
             return Err(Error::model(&path, format!("has fewer than {end} tokens")));
         }
+        let suppressed = config.suppress_tokens.unwrap_or_default();
         let bytes = byte_letters();
         let mut texts = vec![Vec::new(); end as usize];
         for (piece, token) in pieces {
-            if token < end && !config.suppress_tokens.contains(&token) {
+            if token < end && !suppressed.contains(&token) {
                 let text: Option<_> =
                     piece.chars().map(|letter| bytes.get(&letter).copied()).collect();
                 texts[token as usize] = text.ok_or_else(|| {
@@ -76,7 +86,7 @@ impl Vocabulary {
     }
 }
 
-/// The letter that stands for each byte in `vocab.json`: itself if printable, else one from U+0100.
+/// The letter that stands for each byte in a token: itself if printable, else one from U+0100.
 fn byte_letters() -> HashMap<char, u8> {
     let (printable, rest): (Vec<u8>, Vec<u8>) =
         (0..=u8::MAX).partition(|byte| matches!(byte, b'!'..=b'~' | 0xA1..=0xAC | 0xAE..));
