@@ -10,7 +10,7 @@ export THEDAL THEDAL_DATA
 A=$THEDAL_DATA/annotated/open
 P=$THEDAL_DATA/parallel/open
 
-# Lexicons, transliterators and language profiles.
+# Lexicons, transliterators, romanisations and language profiles.
 "$THEDAL" train models "$P" crates/thedal-model-*/training --out crates
 
 for script in crates/thedal-model-*/training/tagger.sh; do

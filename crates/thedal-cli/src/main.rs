@@ -25,6 +25,8 @@ enum Command {
     Check(index::Check),
     /// Translate a query into English
     Translate(translate::Translate),
+    /// Write native text in Latin letters, or the reverse
+    Transliterate(commands::transliterate::Transliterate),
     /// Tag and analyse text, and print it as CoNLL-U
     Analyze(analyze::Analyze),
     /// Search for a file of topics and print a TREC run
@@ -47,6 +49,7 @@ fn execute(command: Command, out: &mut impl Write) -> anyhow::Result<()> {
         Command::Delete(delete) => delete.execute(),
         Command::Check(check) => check.execute(out),
         Command::Translate(translate) => translate.execute(out),
+        Command::Transliterate(transliterate) => transliterate.execute(out),
         Command::Analyze(analyze) => analyze.execute(out),
         Command::Run(run) => run.execute(out),
         Command::Eval(eval) => eval.execute(out),

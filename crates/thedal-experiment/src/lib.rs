@@ -17,6 +17,7 @@ pub mod morphology;
 mod plot;
 mod report;
 pub mod retrieval;
+pub mod romanisation;
 pub mod senses;
 pub mod tagging;
 pub mod translation;
@@ -51,6 +52,11 @@ pub const EXPERIMENTS: &[Experiment] = &[
         name: "translation",
         about: "Word-by-word and hybrid translation by content words and MAP",
         run: translation::run,
+    },
+    Experiment {
+        name: "romanisation",
+        about: "Transliterators by accuracy, and queries in Latin letters by MAP",
+        run: romanisation::run,
     },
     Experiment {
         name: "chunks-and-names",

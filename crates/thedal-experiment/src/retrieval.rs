@@ -33,7 +33,12 @@ impl<'a> Collection<'a> {
     /// MAP at 1,000 hits. A topic without hits scores 0.
     pub fn map(&self, thedal: &Thedal, set: &str, language: &str) -> Result<f64> {
         let topics = Topic::read_all(self.folder.join(format!("{set}.{language}.tsv")))?;
-        let run = thedal.run(set, &topics, &[TopicField::Title], 1000)?.run;
+        self.map_of(thedal, set, &topics)
+    }
+
+    /// The same for other wordings of a set's topics.
+    pub fn map_of(&self, thedal: &Thedal, set: &str, topics: &[Topic]) -> Result<f64> {
+        let run = thedal.run(set, topics, &[TopicField::Title], 1000)?.run;
         let qrels = Qrels::read(self.folder.join(format!("{set}.qrels")))?;
         let evaluation = Evaluator::new(["map"])?.all_judged_topics(true).evaluate(&qrels, &run)?;
         Ok(evaluation.mean("map").unwrap_or(0.0))

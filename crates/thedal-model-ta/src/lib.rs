@@ -13,6 +13,9 @@ pub static LEXICON: &[u8] = include_bytes!("../data/lexicon.bin");
 /// For `thedal_translate::StatisticalTransliterator::from_bytes`.
 pub static TRANSLITERATOR: &[u8] = include_bytes!("../data/transliterator.bin");
 
+/// For `thedal_translate::Romanisation::from_bytes`.
+pub static ROMANISATION: &[u8] = include_bytes!("../data/romanisation.bin");
+
 /// For `thedal_nlp::names::SpanNameFinder::from_bytes`.
 pub static NAMES: &[u8] = include_bytes!("../data/names.bin");
 

@@ -14,6 +14,8 @@
 //! # Ok::<(), thedal_core::StageError>(())
 //! ```
 //!
+//! A [`Respeller`] reads queries that are typed in Latin letters.
+//!
 //! # Train models
 //!
 //! Fill a [`Corpus`], give it to [`Lexicon::train`] and [`StatisticalTransliterator::train`], and
@@ -26,7 +28,9 @@ mod error;
 mod glossary;
 mod lexicon;
 mod models;
+mod ngrams;
 mod query;
+mod romanised;
 mod sentence;
 mod table;
 mod transliterate;
@@ -38,6 +42,7 @@ pub use glossary::{Glossary, GlossaryTranslator};
 pub use lexicon::{Lexicon, Meaning};
 pub use models::Models;
 pub use query::HybridTranslator;
+pub use romanised::{Respeller, Respelling, Romanisation};
 use thedal_core::{Concept, StageError, Vocabulary, WeightedQuery};
 use thedal_nlp::{Analysis, TokenKind};
 pub use transliterate::{

@@ -2,8 +2,8 @@ use thedal_core::Language;
 use thedal_index::{Bm25, Index, Searcher};
 use thedal_nlp::{Analyzer, Annotator};
 use thedal_translate::{
-    Glossary, GlossaryTranslator, HybridTranslator, Lexicon, Models, Translator, Transliterator,
-    WordByWord,
+    Glossary, GlossaryTranslator, HybridTranslator, Lexicon, Models, Respeller, Romanisation,
+    Translator, Transliterator, WordByWord,
 };
 
 use crate::Thedal;
@@ -24,6 +24,7 @@ pub struct Builder {
     translator: Option<Box<dyn Translator>>,
     pub(crate) method: TranslationMethod,
     models: Models,
+    romanisations: Vec<Romanisation>,
     glossary: Glossary,
     controlled: bool,
     documents: Option<Documents>,
@@ -79,6 +80,12 @@ impl Builder {
         self
     }
 
+    /// Reads queries in Latin letters with this model for its language.
+    pub fn romanisation(mut self, model: Romanisation) -> Self {
+        self.romanisations.push(model);
+        self
+    }
+
     /// Searches this embedded index.
     pub fn index(mut self, index: Index) -> Self {
         self.documents = Some(Documents::Embedded(Box::new(index)));
@@ -99,6 +106,9 @@ impl Builder {
 
     /// Puts the stages together. Without an index or searcher, the result can still translate.
     pub fn build(self) -> Thedal {
+        let respeller = Respeller::new(self.models.clone());
+        let respeller =
+            self.romanisations.into_iter().fold(respeller, Respeller::with_romanisation);
         let translator = self.translator.unwrap_or_else(|| match self.method {
             TranslationMethod::Hybrid => Box::new(HybridTranslator::new(self.models)),
             TranslationMethod::WordByWord => Box::new(WordByWord::new(self.models)),
@@ -114,6 +124,6 @@ impl Builder {
             (Documents::Own(searcher), _) => searcher,
         });
         let analyzer = self.analyzer.unwrap_or_else(|| Box::new(Annotator::new()));
-        Thedal { language: self.language, analyzer, translator, searcher }
+        Thedal { language: self.language, respeller, analyzer, translator, searcher }
     }
 }

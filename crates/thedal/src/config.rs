@@ -6,7 +6,7 @@ use serde::Deserialize;
 use thedal_core::{FileError, Language, TextFile, envelope};
 use thedal_index::Bm25;
 use thedal_nlp::{Annotator, Stage};
-use thedal_translate::{Glossary, LetterTable, Lexicon, StatisticalTransliterator};
+use thedal_translate::{Glossary, LetterTable, Lexicon, Romanisation, StatisticalTransliterator};
 
 use crate::{Builder, Error, Thedal};
 
@@ -31,6 +31,7 @@ const MAX_BYTES: u64 = 1 << 20;
 /// [transliterate]
 /// method = "statistical"         # or "letter-table"
 /// models = ["names.transliterator"]
+/// romanisations = ["te.romanisation"] # for queries in Latin letters
 ///
 /// [search]
 /// k1 = 1.6
@@ -77,6 +78,7 @@ pub(crate) enum TranslationMethod {
 struct Transliterate {
     method: TransliterationMethod,
     models: Vec<PathBuf>,
+    romanisations: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -144,6 +146,9 @@ impl Config {
         for path in &self.transliterate.models {
             let model = self.load(path, StatisticalTransliterator::from_bytes)?;
             builder = builder.transliterator(Some(model.language().clone()), model);
+        }
+        for path in &self.transliterate.romanisations {
+            builder = builder.romanisation(self.load(path, Romanisation::from_bytes)?);
         }
         if self.transliterate.method == TransliterationMethod::LetterTable {
             builder = builder.transliterator(None, LetterTable);

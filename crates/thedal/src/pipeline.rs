@@ -5,7 +5,7 @@ use thedal_core::{Document, Hit, Language, Transcript, WeightedQuery};
 use thedal_eval::{Run, Topic, TopicField};
 use thedal_index::{Index, IndexWriter, Searcher};
 use thedal_nlp::{Analysis, Analyzer};
-use thedal_translate::{Translation, Translator};
+use thedal_translate::{Respeller, Translation, Translator};
 
 use crate::{Builder, Error};
 
@@ -15,6 +15,7 @@ const TOPICS_AT_ONCE: usize = 256;
 /// The stages of a search, put together. Share it between threads by reference.
 pub struct Thedal {
     pub(crate) language: Option<Language>,
+    pub(crate) respeller: Respeller,
     pub(crate) analyzer: Box<dyn Analyzer>,
     pub(crate) translator: Box<dyn Translator>,
     pub(crate) searcher: Option<Box<dyn Searcher>>,
@@ -145,9 +146,13 @@ impl Thedal {
 
     fn translate_as(&self, query: &str, tagged: Option<&Language>) -> Result<Translation, Error> {
         let vocabulary = self.searcher.as_deref().map(Searcher::vocabulary);
-        self.translator
-            .translate(&self.analyze_as(query, tagged)?, vocabulary)
-            .map_err(Error::Stage)
+        let analysis = self.analyze_as(query, tagged)?;
+        let language = self.language.as_ref().or(tagged);
+        match self.respeller.respell(query, language, vocabulary) {
+            Some(native) => native.translate(&*self.analyzer, &*self.translator, vocabulary),
+            None => self.translator.translate(&analysis, vocabulary),
+        }
+        .map_err(Error::Stage)
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use thedal::nlp::{Analyzer, Annotator};
-use thedal::translate::{Lexicon, StatisticalTransliterator};
+use thedal::translate::{Lexicon, Respeller, Romanisation, StatisticalTransliterator};
 use thedal::{Document, Index, IndexWriter, Thedal, Transliterator};
 
 fn stored(name: &str) -> PathBuf {
@@ -46,6 +46,17 @@ fn translation_models_1_translate() {
             .transliterate("కమ"),
         "cama"
     );
+}
+
+#[test]
+fn transliterator_2_and_romanisation_1_spell() {
+    let transliterator = StatisticalTransliterator::from_bytes(bytes("transliterator-2.bin"));
+    assert_eq!(transliterator.unwrap().transliterate("లక"), "laca");
+    let model = Romanisation::from_bytes(bytes("romanisation-1.bin")).unwrap();
+    let language = model.language().clone();
+    let respeller = Respeller::default().with_romanisation(model);
+    let respelling = respeller.respell("mazhai kalai", Some(&language), None).unwrap();
+    assert_eq!(respelling.text(), "மழை கலை");
 }
 
 #[test]

@@ -10,3 +10,4 @@ pub mod train_senses;
 mod train_spans;
 pub mod train_tagger;
 pub mod translate;
+pub mod transliterate;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use thedal::Language;
 use thedal::core::envelope::write_atomically;
 use thedal::nlp::LanguageProfile;
-use thedal::translate::{Corpus, Lexicon, StatisticalTransliterator};
+use thedal::translate::{Corpus, Lexicon, Romanisation, StatisticalTransliterator};
 
 use super::train_spans::TrainSpans;
 
@@ -14,6 +14,8 @@ pub enum Train {
     Lexicon(Parallel),
     /// A statistical transliterator, from names, dictionaries and titles
     Transliterator(Parallel),
+    /// How to read queries in Latin letters, from names, native text and English words
+    Romanisation(Parallel),
     /// What language detection knows of a language, from its sentences and dictionaries
     Profile(Parallel),
     /// A part-of-speech tagger, from CoNLL-U or other tagged text
@@ -22,7 +24,7 @@ pub enum Train {
     Morphology(super::train_morphology::TrainMorphology),
     /// Word senses, from a sense dictionary, a corpus or both
     Senses(super::train_senses::Senses),
-    /// All three for Tamil, Hindi and Nepali, laid out as the model crates
+    /// The first four for Tamil, Hindi and Nepali, laid out as the model crates
     Models {
         /// Folders of files named KIND.LANGUAGE.tsv, gzipped or not
         #[arg(required = true)]
@@ -58,6 +60,7 @@ type Trainer = fn(&Corpus) -> Result<Vec<u8>>;
 const LEXICON: Trainer = |corpus| Ok(Lexicon::train(corpus)?.as_bytes().into());
 const TRANSLITERATOR: Trainer =
     |corpus| Ok(StatisticalTransliterator::train(corpus)?.as_bytes().into());
+const ROMANISATION: Trainer = |corpus| Ok(Romanisation::train(corpus)?.as_bytes().into());
 const PROFILE: Trainer = |corpus| {
     Ok(LanguageProfile::train(corpus.language(), corpus.native_texts())?.as_bytes().into())
 };
@@ -67,6 +70,7 @@ impl Train {
         match self {
             Self::Lexicon(parallel) => parallel.train(LEXICON),
             Self::Transliterator(parallel) => parallel.train(TRANSLITERATOR),
+            Self::Romanisation(parallel) => parallel.train(ROMANISATION),
             Self::Profile(parallel) => parallel.train(PROFILE),
             Self::Tagger(tagger) => tagger.execute(),
             Self::Morphology(morphology) => morphology.execute(),
@@ -94,9 +98,12 @@ fn train_models(data: &[PathBuf], out: &Path) -> Result<()> {
     for (language, related) in languages {
         let folder = out.join(format!("thedal-model-{language}/data"));
         let corpus = read(language, related.as_slice(), data)?;
-        for (name, trainer) in
-            [("lexicon", LEXICON), ("transliterator", TRANSLITERATOR), ("profile", PROFILE)]
-        {
+        for (name, trainer) in [
+            ("lexicon", LEXICON),
+            ("transliterator", TRANSLITERATOR),
+            ("romanisation", ROMANISATION),
+            ("profile", PROFILE),
+        ] {
             save(&folder.join(name).with_extension("bin"), &trainer(&corpus)?)?;
         }
     }

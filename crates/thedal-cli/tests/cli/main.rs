@@ -3,6 +3,7 @@
 mod analysis;
 mod evaluation;
 mod glossaries;
+mod romanised;
 mod searching;
 mod training;
 

@@ -162,6 +162,12 @@ impl Lexicon {
         Some(self.store.get(&self.keys.form(form))?.translations().next()?.0)
     }
 
+    /// About how many times this text was seen translated: as a form, and as a root.
+    pub(crate) fn evidence(&self, text: &str) -> [f32; 2] {
+        let key = self.keys.root(text);
+        [&key[1..], &key].map(|key| self.store.get(key).map_or(0.0, |entry| entry.evidence))
+    }
+
     /// Whether some phrase opens with these words.
     pub(crate) fn continues(&self, words: &str) -> bool {
         let key = self.keys.form(&format!("{words} "));

@@ -2,7 +2,6 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 use thedal_nlp::letters::spell_out;
-use thedal_nlp::{TokenKind, tokenize};
 
 use super::Transliterator;
 use crate::table;
@@ -35,19 +34,7 @@ impl Transliterator for LetterTable {
 /// assert_eq!(thedal_translate::romanize("தென்றல், २०१९"), "thendral, 2019");
 /// ```
 pub fn romanize(text: &str) -> String {
-    let (mut latin, mut at) = (String::new(), 0);
-    for token in tokenize(text) {
-        let spelt = match token.kind {
-            TokenKind::Number if !token.text.is_ascii() => token.normalized,
-            _ if token.native_script().is_some() => LetterTable.transliterate(&token.normalized),
-            _ => continue,
-        };
-        if !spelt.is_empty() {
-            latin.extend([&text[at..token.span.start], &spelt]);
-            at = token.span.end;
-        }
-    }
-    latin + &text[at..]
+    LetterTable.transliterate_text(text)
 }
 
 /// The table's Latin piece for each spelt-out letter.

@@ -1,17 +1,20 @@
 //! Transliteration in two passes: a letter table, then a trained model that corrects it.
 
 mod align;
+mod by_ear;
 mod letter_table;
 mod model;
+mod pairs;
 mod piece;
 mod search;
 mod train;
 mod weights;
 
+pub(crate) use by_ear::ByEar;
 pub use letter_table::{LetterTable, romanize};
 pub use model::StatisticalTransliterator;
 use thedal_core::Vocabulary;
-use thedal_nlp::Root;
+use thedal_nlp::{Root, TokenKind, tokenize};
 
 /// An English word that sounds like a native one.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +31,23 @@ pub struct SoundMatch {
 pub trait Transliterator: Send + Sync {
     /// The likeliest spelling of a [normalised](thedal_nlp::normalize) word, in lower case.
     fn transliterate(&self, word: &str) -> String;
+
+    /// The text with its native words and digits in Latin letters, and the rest as it is.
+    fn transliterate_text(&self, text: &str) -> String {
+        let (mut latin, mut at) = (String::new(), 0);
+        for token in tokenize(text) {
+            let spelt = match token.kind {
+                TokenKind::Number if !token.text.is_ascii() => token.normalized,
+                _ if token.native_script().is_some() => self.transliterate(&token.normalized),
+                _ => continue,
+            };
+            if !spelt.is_empty() {
+                latin.extend([&text[at..token.span.start], &spelt]);
+                at = token.span.end;
+            }
+        }
+        latin + &text[at..]
+    }
 
     /// The words of the vocabulary that sound like any of the roots. Unless overridden, those that
     /// [`transliterate`](Self::transliterate) spells exactly.

@@ -3,12 +3,15 @@ use thedal_core::{Language, Vocabulary};
 use thedal_nlp::Root;
 use thedal_nlp::letters::spell_out;
 
+use super::by_ear::ByEar;
 use super::piece::{History, LETTERS, Piece};
 use super::weights::{Feature, Weights};
 use super::{SoundMatch, Transliterator, letter_table, search, train};
 use crate::{Corpus, Error};
 
-pub(super) const FORMAT: Format = Format { kind: "transliterator", version: 1 };
+pub(super) const FORMAT: Format = Format { kind: "transliterator", version: 2 };
+/// It lacks the last two sections, which spell by ear.
+const FORMAT_1: Format = Format { version: 1, ..FORMAT };
 
 /// How many spellings a native letter may have.
 pub(super) const SLOTS: usize = 48;
@@ -18,6 +21,12 @@ pub(super) const STEPS: f32 = 16.0;
 const CONTEXTS: [(usize, usize); 11] =
     [(0, 1), (1, 0), (1, 1), (0, 2), (2, 0), (1, 2), (2, 1), (2, 2), (0, 3), (3, 0), (1, 3)];
 pub(super) const LOOKAHEAD: usize = 3;
+const BY_EAR_WIDTH: usize = 8;
+const LONGEST_BY_EAR: usize = 100;
+/// The log-linear model's say in the choice among spellings by ear.
+const RESPELT_WEIGHT: f32 = 0.8;
+/// The most that either model holds against a spelling.
+const UNLISTED_COST: f32 = 6.0;
 
 pub(super) type Scores = [f32; SLOTS];
 
@@ -48,6 +57,10 @@ pub(super) fn encode(alphabet: &[char], word: &str) -> (Vec<u8>, Vec<Piece>) {
 /// Both passes: a log-linear model that respells each letter of the [`LetterTable`]'s draft, given
 /// the letters around it and the spelling so far. Cheap to clone.
 ///
+/// That model alone matches sounds, since it knows English spelling best. To
+/// [`transliterate`](Transliterator::transliterate), it chooses together with an n-gram model of
+/// how people spell by ear.
+///
 /// [`LetterTable`]: super::LetterTable
 #[derive(Clone)]
 pub struct StatisticalTransliterator {
@@ -64,6 +77,8 @@ pub struct StatisticalTransliterator {
     letter_costs: Bytes,
     /// The exponential of each stored weight.
     factors: Box<[f32; 256]>,
+    /// None if it was trained without name lists.
+    by_ear: Option<ByEar>,
 }
 
 impl StatisticalTransliterator {
@@ -76,8 +91,13 @@ impl StatisticalTransliterator {
     /// Opens what [`as_bytes`](Self::as_bytes) gave.
     pub fn from_bytes(sealed: impl Into<Bytes>) -> Result<Self, Error> {
         let sealed = sealed.into();
-        let [language, alphabet, pieces, starts, rows, history_weights, letter_costs] =
-            FORMAT.open(&sealed)?;
+        let (sections, by_ear) = match FORMAT.open::<9>(&sealed) {
+            Ok([sections @ .., table, ngrams]) => {
+                (sections, ByEar::open(&String::from_utf8_lossy(&table), ngrams))
+            }
+            Err(cause) => (FORMAT_1.open(&sealed).map_err(|_| cause)?, None),
+        };
+        let [language, alphabet, pieces, starts, rows, history_weights, letter_costs] = sections;
         let alphabet: Vec<char> = String::from_utf8_lossy(&alphabet).chars().collect();
         let spellings = |row: &str| {
             row.split(',').take(SLOTS).map(|piece| Piece::new(piece.as_bytes())).collect()
@@ -98,6 +118,7 @@ impl StatisticalTransliterator {
             history_weights,
             letter_costs,
             factors: Box::new(std::array::from_fn(|byte| (f32::from(byte as i8) / STEPS).exp())),
+            by_ear,
         })
     }
 
@@ -157,7 +178,22 @@ pub(super) fn trigrams(english: &[u8]) -> impl Iterator<Item = usize> {
 
 impl Transliterator for StatisticalTransliterator {
     fn transliterate(&self, word: &str) -> String {
-        search::best_spelling(self, word).unwrap_or_else(|| super::LetterTable.transliterate(word))
+        let respelt = search::spellings(self, word);
+        let by_ear = self.by_ear.as_ref().and_then(|model| {
+            let letters = model.symbols(word).filter(|letters| letters.len() <= LONGEST_BY_EAR)?;
+            Some(model.spell(&letters, BY_EAR_WIDTH))
+        });
+        let by_ear = by_ear.unwrap_or_default();
+        let cost = |among: &[(String, f32)], latin: &str| {
+            let found = among.iter().find(|(known, _)| known == latin);
+            found.map_or(UNLISTED_COST, |(_, cost)| (cost - among[0].1).min(UNLISTED_COST))
+        };
+        let both = |latin: &str| cost(&by_ear, latin) + RESPELT_WEIGHT * cost(&respelt, latin);
+        let candidates = if by_ear.is_empty() { &respelt } else { &by_ear };
+        match candidates.iter().min_by(|a, b| both(&a.0).total_cmp(&both(&b.0))) {
+            Some((latin, _)) => latin.clone(),
+            None => super::LetterTable.transliterate(word),
+        }
     }
 
     fn sound_matches(&self, roots: &[Root], vocabulary: &Vocabulary) -> Vec<SoundMatch> {

@@ -21,6 +21,10 @@ impl Piece {
             .map(move |nth| (self.0 >> (5 * nth)) as u8 & 31)
             .take_while(|&letter| letter != 0)
     }
+
+    pub fn text(self) -> String {
+        self.letters().map(|letter| char::from(letter + b'`')).collect()
+    }
 }
 
 /// What the model remembers of the spelling so far: its last letter, and whether the last piece

@@ -144,8 +144,11 @@ fn follow(words: &Fst<Bytes>, node: &Node, piece: Piece) -> Option<(CompiledAddr
     })
 }
 
-pub fn best_spelling(model: &StatisticalTransliterator, word: &str) -> Option<String> {
-    Search::new(model, None).spell(word).iter().map(Hypothesis::text).find(|text| !text.is_empty())
+/// The likeliest spellings, each with its cost, best first.
+pub fn spellings(model: &StatisticalTransliterator, word: &str) -> Vec<(String, f32)> {
+    let mut search = Search::new(model, None);
+    let spelt = search.spell(word).iter().filter(|found| found.spelling != 0);
+    spelt.map(|found| (found.text(), -found.probability.ln())).collect()
 }
 
 pub fn sound_matches(

@@ -1,49 +1,40 @@
-//! Gathers transliterated pairs from a corpus and fits the model to them.
+//! Fits the model to the transliterated pairs of a corpus.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 use thedal_core::envelope::Bytes;
-use thedal_nlp::letters::spell_out;
-use thedal_nlp::tokenize;
 
-use super::align::{self, Candidate};
-use super::model::{FORMAT, SLOTS, STEPS, Scores, encode, features, trigrams};
+use super::align::Candidate;
+use super::by_ear::ByEar;
+use super::model::{FORMAT, SLOTS, STEPS, Scores, features, trigrams};
+use super::pairs::{self, Aligned};
 use super::piece::{History, LETTERS, Piece};
 use super::weights::{Feature, Weights};
 use crate::{Corpus, Error, PairKind};
 
 const SEED: u64 = 1;
-const LONGEST_WORD: usize = 24;
 /// Smaller weights are not stored.
 const MIN_WEIGHT: f32 = 0.08;
 /// Lists of names are mostly native words spelt by ear, where search needs English spelling.
 const NAME_LIST_WEIGHT: f32 = 0.3;
-const RELATED_WEIGHT: f32 = 0.5;
 /// Rarer features are dropped, unless the corpus is tiny.
 const MIN_FEATURE_USES: u32 = 4;
 /// AdaGrad's starting sum of squares, which keeps the weights of rare features small.
 const DAMPING: f32 = 1.0;
 const LEARNING_RATE: f32 = 0.2;
 const EPOCHS: usize = 3;
-
-type Aligned = (Candidate, Vec<Piece>);
+/// Five letters with their pieces.
+const BY_EAR_ORDER: usize = 10;
+/// What an n-gram must gain to be stored.
+const BY_EAR_GAIN: f32 = 1.5;
 
 pub fn train(corpus: &Corpus) -> Result<Bytes, Error> {
-    let pairs = word_pairs(corpus);
-    let alphabet: BTreeSet<char> = pairs.keys().flat_map(|(native, _)| spell_out(native)).collect();
-    // A stray word in another script must not use up the alphabet.
-    let alphabet = commonest_letters(alphabet, &pairs);
-    let candidates = pairs.into_iter().filter_map(|((native, english), weight)| {
-        let (letters, draft) = encode(&alphabet, &native);
-        (1..=LONGEST_WORD).contains(&letters.len()).then_some(Candidate {
-            letters,
-            draft,
-            english: english.into(),
-            weight,
-        })
+    let (alphabet, aligned) = pairs::aligned(corpus, |kind, spellings| match kind {
+        PairKind::Names => Some(NAME_LIST_WEIGHT / spellings as f32),
+        PairKind::Titles | PairKind::Words | PairKind::Glossary => Some(1.0),
+        _ => None,
     });
-    let aligned = align::mine(candidates.collect(), alphabet.len());
     if aligned.is_empty() {
         return Err(Error::NoData(format!(
             "transliterated words in the language {}",
@@ -51,7 +42,9 @@ pub fn train(corpus: &Corpus) -> Result<Bytes, Error> {
         )));
     }
 
-    let pieces = commonest_pieces(&aligned, alphabet.len());
+    let commonest = |row: Vec<_>| row.into_iter().take(SLOTS).map(|(piece, _)| piece).collect();
+    let pieces: Vec<Vec<Piece>> =
+        pairs::pieces_by_use(&aligned, alphabet.len()).into_iter().map(commonest).collect();
     let (feature_rows, history_rows) = fit(&aligned, &pieces);
     let stored = |weight: f32| (weight * STEPS).round() as i8 as u8;
     let weighty = feature_rows.into_iter().filter_map(|(feature, row)| {
@@ -60,10 +53,10 @@ pub fn train(corpus: &Corpus) -> Result<Bytes, Error> {
         (!pairs.is_empty()).then_some((feature, pairs))
     });
     let weights = Weights::new(&weighty.collect::<Vec<_>>());
-    let spell =
-        |piece: &Piece| piece.letters().map(|letter| char::from(letter + b'`')).collect::<String>();
-    let spellings: Vec<_> =
-        pieces.iter().map(|row| row.iter().map(spell).collect::<Vec<_>>().join(",")).collect();
+    let spell = |row: &Vec<Piece>| row.iter().map(|piece| piece.text()).collect::<Vec<_>>();
+    let spellings: Vec<_> = pieces.iter().map(|row| spell(row).join(",")).collect();
+    let by_ear = ByEar::train(corpus, BY_EAR_ORDER, BY_EAR_GAIN);
+    let [by_ear_table, by_ear_ngrams] = by_ear.as_ref().map(ByEar::sections).unwrap_or_default();
     Ok(FORMAT.seal(&[
         corpus.language.tag().as_bytes(),
         String::from_iter(alphabet).as_bytes(),
@@ -72,71 +65,9 @@ pub fn train(corpus: &Corpus) -> Result<Bytes, Error> {
         &weights.rows,
         &history_rows.into_iter().flatten().map(stored).collect::<Vec<_>>(),
         &letter_costs(&aligned),
+        &by_ear_table,
+        &by_ear_ngrams,
     ]))
-}
-
-/// Each native word with each English word that may spell it, and how much the pair counts.
-fn word_pairs(corpus: &Corpus) -> BTreeMap<(String, String), f32> {
-    let mut pairs = BTreeMap::new();
-    for group in corpus.pairs.chunk_by(|a, b| a.native == b.native && a.kind == b.kind) {
-        let weight = match group[0].kind {
-            PairKind::Names => NAME_LIST_WEIGHT / group.len() as f32,
-            PairKind::Titles | PairKind::Words | PairKind::Glossary => 1.0,
-            _ => continue,
-        };
-        let weight =
-            weight * if group[0].language == corpus.language { 1.0 } else { RELATED_WEIGHT };
-        let native: Vec<_> =
-            tokenize(&group[0].native).filter(|token| token.native_script().is_some()).collect();
-        for pair in group {
-            let is_plain = |word: &String| {
-                word.len() <= LONGEST_WORD && word.bytes().all(|letter| letter.is_ascii_lowercase())
-            };
-            let english: Vec<_> =
-                tokenize(&pair.english).map(|token| token.normalized).filter(is_plain).collect();
-            for (native, english) in
-                native.iter().zip(&english).filter(|_| native.len() == english.len())
-            {
-                let known =
-                    pairs.entry((native.normalized.clone(), english.clone())).or_insert(0f32);
-                *known = known.max(weight);
-            }
-        }
-    }
-    pairs
-}
-
-fn commonest_letters(
-    letters: BTreeSet<char>,
-    pairs: &BTreeMap<(String, String), f32>,
-) -> Vec<char> {
-    let mut uses: FxHashMap<char, usize> = FxHashMap::default();
-    pairs
-        .keys()
-        .flat_map(|(native, _)| spell_out(native))
-        .for_each(|letter| *uses.entry(letter).or_default() += 1);
-    let mut alphabet: Vec<char> =
-        letters.into_iter().filter(|letter| uses[letter] * 20_000 > pairs.len()).collect();
-    alphabet.sort_by_key(|letter| std::cmp::Reverse(uses[letter]));
-    alphabet.truncate(usize::from(u8::MAX));
-    alphabet.sort_unstable();
-    alphabet
-}
-
-fn commonest_pieces(aligned: &[Aligned], alphabet: usize) -> Vec<Vec<Piece>> {
-    let mut uses = vec![BTreeMap::<Piece, f32>::new(); alphabet];
-    for (candidate, pieces) in aligned {
-        for (&letter, &piece) in candidate.letters.iter().zip(pieces) {
-            *uses[usize::from(letter)].entry(piece).or_default() += candidate.weight;
-        }
-    }
-    let commonest = |uses: BTreeMap<Piece, f32>| {
-        let mut pieces: Vec<_> = uses.keys().copied().collect();
-        pieces.sort_by(|a, b| uses[b].total_cmp(&uses[a]));
-        pieces.truncate(SLOTS);
-        pieces
-    };
-    uses.into_iter().map(commonest).collect()
 }
 
 /// One letter to learn from.
