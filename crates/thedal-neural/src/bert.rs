@@ -2,6 +2,7 @@
 
 mod cross_encoder;
 mod network;
+mod pieces;
 mod sentence_encoder;
 mod wordpiece;
 

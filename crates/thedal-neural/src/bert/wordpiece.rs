@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
+use super::pieces::Pieces;
 use crate::{Error, Source};
 
 /// A longer word is unknown.
@@ -37,11 +37,11 @@ enum Normalizer {
 
 #[derive(Deserialize)]
 struct Model {
-    vocab: FxHashMap<Box<str>, u32>,
+    vocab: Pieces,
 }
 
 pub(super) struct WordPiece {
-    pieces: FxHashMap<Box<str>, u32>,
+    pieces: Pieces,
     lower_case: bool,
     strip_accents: bool,
     split_chinese: bool,
@@ -57,11 +57,11 @@ impl WordPiece {
             source.json("tokenizer.json")?;
         let Normalizer::BertNormalizer { lowercase, strip_accents, handle_chinese_chars } =
             normalizer;
-        if pieces.values().any(|&token| token as usize >= size) {
+        if pieces.tokens().any(|token| token as usize >= size) {
             return Err(Error::model(&path, format!("names a token beyond the model's {size}")));
         }
         let special = |name: &str| {
-            pieces.get(name).copied().ok_or_else(|| Error::model(&path, format!("lacks {name}")))
+            pieces.token(name).ok_or_else(|| Error::model(&path, format!("lacks {name}")))
         };
         Ok(Self {
             lower_case: lowercase,
@@ -122,7 +122,7 @@ impl WordPiece {
         while rest.len() > marker {
             let (end, id) = (marker + 1..=rest.len())
                 .rev()
-                .find_map(|end| Some((end, *self.pieces.get(rest.get(..end)?)?)))?;
+                .find_map(|end| Some((end, self.pieces.token(rest.get(..end)?)?)))?;
             tokens.push(id);
             rest.replace_range(..end, "##");
             marker = 2;

@@ -93,7 +93,9 @@ impl<'a> Beam<'a> {
     fn add(&mut self, mut branch: Branch) {
         let text = whole_letters(&branch.text);
         let (proper, others) = if branch.token == self.vocabulary.end {
-            (text.len() == branch.text.len(), &mut self.ended)
+            // A blank text is short, and so could outrank what was said.
+            let blank = !text.contains(char::is_alphanumeric);
+            (!blank && text.len() == branch.text.len(), &mut self.ended)
         } else if let Some(end) = end_of_first_round(text, LOOP_LETTERS) {
             branch.text.truncate(end);
             (true, &mut self.ended)
