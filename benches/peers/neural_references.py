@@ -25,7 +25,8 @@ TEXTS = [
     "சென்னையில் பெய்த கனமழையால் பல சாலைகள் மூடப்பட்டன.",
     "किसानों को नया कर्ज़ मिलेगा।",
     "The café's NAÏVE owner paid $4.50\u00a0— twice! 東京 ra\u200din\t🙂 " + "x" * 101,
-    "Farmers in the delta waited three weeks for rain, and then sowed a shorter crop. " * 20,
+    "Farmers in the delta waited three weeks for rain, and then sowed a shorter crop. "
+    * 20,
 ]
 QUERY = "Why were the roads closed?"
 PASSAGES = [
@@ -64,7 +65,18 @@ def scrambled(model: Any) -> Any:
 
 def make_berts(folder: Path) -> None:
     letters = string.ascii_lowercase + string.digits + "கனமழைல்"
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "the", "rain", "road", "##ed", "##ers"]
+    pieces = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        "the",
+        "rain",
+        "road",
+        "##ed",
+        "##ers",
+    ]
     pieces += [*letters, *(f"##{letter}" for letter in letters), *".,'$—東"]
     tokenizer = transformers.BertTokenizer(
         vocab={piece: index for index, piece in enumerate(pieces)}, model_max_length=96
@@ -82,11 +94,17 @@ def make_berts(folder: Path) -> None:
     classifier.to(torch.bfloat16).save_pretrained(folder / "cross")
     tokenizer.save_pretrained(folder / "cross")
 
-    modules = importlib.import_module("sentence_transformers.sentence_transformer.modules")
+    modules = importlib.import_module(
+        "sentence_transformers.sentence_transformer.modules"
+    )
     bert = modules.Transformer(str(folder / "cross"))
     for name, rest in {
         "mean": [modules.Pooling(32, "mean")],
-        "first": [modules.Pooling(32, "cls"), modules.Dense(32, 20), modules.Normalize()],
+        "first": [
+            modules.Pooling(32, "cls"),
+            modules.Dense(32, 20),
+            modules.Normalize(),
+        ],
     }.items():
         encoder = sentence_transformers.SentenceTransformer(modules=[bert, *rest])
         encoder.half().save(str(folder / name), create_model_card=False)
@@ -99,7 +117,9 @@ def features(samples: Any) -> Any:
 
 def log_probabilities(model: Any, sound: Any, tokens: list[int]) -> Any:
     inputs = torch.tensor([tokens])
-    return model(encoder_outputs=sound, decoder_input_ids=inputs).logits[0].log_softmax(-1)
+    return (
+        model(encoder_outputs=sound, decoder_input_ids=inputs).logits[0].log_softmax(-1)
+    )
 
 
 def make_whisper(folder: Path, samples: Any) -> None:
@@ -112,11 +132,17 @@ def make_whisper(folder: Path, samples: Any) -> None:
         decoder_start_token_id=start,
         begin_suppress_tokens=None,
         **{f"{kind}_token_id": end for kind in ("bos", "eos", "pad")},
-        **{f"{part}_{key}": size for part in ("encoder", "decoder") for key, size in sizes.items()},
+        **{
+            f"{part}_{key}": size
+            for part in ("encoder", "decoder")
+            for key, size in sizes.items()
+        },
     )
     model = scrambled(transformers.WhisperForConditionalGeneration(config))
     with torch.no_grad():
-        sounds = {n: model.model.encoder(features(samples[:n])) for n in (8_000, 16_000)}
+        sounds = {
+            n: model.model.encoder(features(samples[:n])) for n in (8_000, 16_000)
+        }
     optimizer = torch.optim.Adam(model.model.decoder.parameters(), 0.01)
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1.0, 0.01, 400)
     for _ in range(400):
@@ -136,7 +162,9 @@ def make_whisper(folder: Path, samples: Any) -> None:
         task_to_id={task: TOKEN[task] for task in ("transcribe", "translate")},
     )
     model.half().save_pretrained(folder)
-    letters = importlib.import_module("transformers.convert_slow_tokenizer").bytes_to_unicode()
+    letters = importlib.import_module(
+        "transformers.convert_slow_tokenizer"
+    ).bytes_to_unicode()
     bpe = tokenizers.models.BPE({letter: byte for byte, letter in letters.items()}, [])
     tokenizers.Tokenizer(bpe).save(str(folder / "tokenizer.json"), pretty=False)
 
@@ -160,13 +188,18 @@ def transcribe(name: str, samples: Any) -> dict[str, Any]:
 def embed(name: str) -> list[list[float]]:
     encoder = sentence_transformers.SentenceTransformer(name).float()
     vectors = encoder.encode(TEXTS, batch_size=1, normalize_embeddings=True)
-    return [[round(float(value), 5) for value in vector[:DIMENSIONS]] for vector in vectors]
+    return [
+        [round(float(value), 5) for value in vector[:DIMENSIONS]] for vector in vectors
+    ]
 
 
 def score(name: str) -> list[float]:
     encoder = sentence_transformers.CrossEncoder(name).float()
     pairs = [(QUERY, passage) for passage in PASSAGES]
-    return [float(logit) for logit in encoder.predict(pairs, activation_fn=torch.nn.Identity())]
+    return [
+        float(logit)
+        for logit in encoder.predict(pairs, activation_fn=torch.nn.Identity())
+    ]
 
 
 def main() -> None:
@@ -183,7 +216,10 @@ def main() -> None:
     with torch.no_grad():
         for name in ("first", "mean"):
             references[name] = embed(str(folder / name))
-        for name in ("sentence-transformers/LaBSE", "sentence-transformers/all-MiniLM-L6-v2"):
+        for name in (
+            "sentence-transformers/LaBSE",
+            "sentence-transformers/all-MiniLM-L6-v2",
+        ):
             references[name] = embed(name)
         references["cross"] = score(str(folder / "cross"))
         reranker = "cross-encoder/ms-marco-MiniLM-L6-v2"

@@ -26,7 +26,9 @@ MODELS = ["sentence-transformers/LaBSE", "sentence-transformers/all-MiniLM-L6-v2
 PASSAGE_WORDS = 200
 
 
-def run_thedal(embed: str, model: str, texts: list[str], threads: int) -> tuple[Any, float, float]:
+def run_thedal(
+    embed: str, model: str, texts: list[str], threads: int
+) -> tuple[Any, float, float]:
     """The vectors, and the seconds of wall and processor time, the latter with loading."""
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     done = subprocess.run(
@@ -54,18 +56,25 @@ def main() -> None:
     starts = range(0, len(words), PASSAGE_WORDS)[:16]
     workloads = {
         "words": list(dict.fromkeys(filter(str.isalpha, words)))[:1_500],
-        "passages": [" ".join(words[start : start + PASSAGE_WORDS]) for start in starts],
+        "passages": [
+            " ".join(words[start : start + PASSAGE_WORDS]) for start in starts
+        ],
     }
 
     for model in MODELS:
         peer = sentence_transformers.SentenceTransformer(model, device="cpu")
         peer.to(getattr(torch, arguments.dtype)).encode(words[:8])
         for name, texts in workloads.items():
-            ours, our_wall, our_processor = run_thedal(arguments.embed, model, texts, arguments.threads)
+            ours, our_wall, our_processor = run_thedal(
+                arguments.embed, model, texts, arguments.threads
+            )
             wall, processor = time.perf_counter(), time.process_time()
             batch = 128 if name == "words" else 8
             theirs = peer.encode(texts, batch_size=batch, convert_to_tensor=True)
-            wall, processor = time.perf_counter() - wall, time.process_time() - processor
+            wall, processor = (
+                time.perf_counter() - wall,
+                time.process_time() - processor,
+            )
             cosines = torch.cosine_similarity(ours, theirs.float())
             print(
                 f"{model}, {len(texts)} {name}: Thedal {len(texts) / our_wall:,.1f} a second, "

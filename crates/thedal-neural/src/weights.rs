@@ -7,7 +7,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use half::slice::HalfFloatSliceExt;
+use bytemuck::Pod;
+use half::slice::{HalfBitsSliceExt, HalfFloatSliceExt};
 use half::{bf16, f16};
 use rayon::prelude::*;
 use safetensors::Dtype;
@@ -123,18 +124,10 @@ impl Table {
     }
 
     pub fn rows(&self, rows: Range<usize>) -> Result<Vec<f32>, Error> {
-        let row_bytes = self.columns * self.dtype.bitsize() / 8;
-        let mut bytes = vec![0; rows.len() * row_bytes];
-        {
-            let mut file = self.store.file.lock().unwrap_or_else(PoisonError::into_inner);
-            file.seek(SeekFrom::Start(self.start + rows.start as u64 * row_bytes as u64))
-                .and_then(|_| file.read_exact(&mut bytes))
-                .map_err(Error::io(&self.store.path))?;
-        }
         let values: Vec<f32> = match self.dtype {
-            Dtype::F16 => decode(&bytes, f16::from_le_bytes).to_f32_vec(),
-            Dtype::BF16 => decode(&bytes, bf16::from_le_bytes).to_f32_vec(),
-            _ => decode(&bytes, f32::from_le_bytes),
+            Dtype::F16 => self.read(rows, u16::from_le)?.reinterpret_cast::<f16>().to_f32_vec(),
+            Dtype::BF16 => self.read(rows, u16::from_le)?.reinterpret_cast::<bf16>().to_f32_vec(),
+            _ => self.read(rows, |value: f32| f32::from_bits(u32::from_le(value.to_bits())))?,
         };
         // A fold, unlike `all`, is vectorised.
         if !values.iter().fold(true, |finite, value| finite & value.is_finite()) {
@@ -142,8 +135,15 @@ impl Table {
         }
         Ok(values)
     }
-}
 
-fn decode<T, const SIZE: usize>(bytes: &[u8], number: impl Fn([u8; SIZE]) -> T) -> Vec<T> {
-    bytes.as_chunks().0.iter().map(|&bytes| number(bytes)).collect()
+    fn read<T: Pod>(&self, rows: Range<usize>, from_le: impl Fn(T) -> T) -> Result<Vec<T>, Error> {
+        let mut values = vec![T::zeroed(); rows.len() * self.columns];
+        let offset = rows.start as u64 * (self.columns * size_of::<T>()) as u64;
+        let mut file = self.store.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(self.start + offset))
+            .and_then(|_| file.read_exact(bytemuck::cast_slice_mut(&mut values)))
+            .map_err(Error::io(&self.store.path))?;
+        values.iter_mut().for_each(|value| *value = from_le(*value));
+        Ok(values)
+    }
 }

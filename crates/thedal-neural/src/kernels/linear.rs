@@ -20,7 +20,7 @@ const TASK_ROWS: usize = 16 * TILE_ROWS;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Precision {
-    /// 8-bit integers: about three times as fast, in a quarter of the memory.
+    /// 8-bit integers: faster, and in a quarter of the memory.
     #[default]
     Int8,
     /// 32-bit floats, which match the reference implementations to rounding.
@@ -70,7 +70,9 @@ impl Linear {
             let columns = read(panel * LANES..outputs.min((panel + 1) * LANES))?;
             match &mut panels {
                 Panels::Int8(blocks) => {
-                    *scales = dispatch!(Level::new(), simd => int8::push_panel(simd, blocks, inputs, &columns));
+                    dispatch!(Level::new(), simd => {
+                        *scales = int8::push_panel(simd, blocks, inputs, &columns);
+                    });
                 }
                 Panels::F32(lines) => float::push_panel(lines, inputs, columns.chunks(inputs)),
             }
@@ -93,31 +95,41 @@ impl Linear {
         let rows = height.div_ceil(height.div_ceil(TASK_ROWS).max(1)).max(1);
         let rows = rows.next_multiple_of(TILE_ROWS);
         let inputs = input.values.par_chunks(rows * self.inputs);
-        inputs.zip(output.values.par_chunks_mut(rows * self.outputs)).for_each(|(input, output)| {
-            let quantized = match self.panels {
-                Panels::Int8(_) => {
-                    dispatch!(level, simd => int8::quantize_rows(simd, input, self.inputs))
-                }
-                Panels::F32(_) => Vec::new(),
-            };
-            Strip::cut(output, self.outputs, STRIP_COLUMNS).into_par_iter().for_each(|mut strip| {
-                match &self.panels {
-                    Panels::Int8(right) => {
-                        let (left, blocks) = (&quantized[..], self.inputs.div_ceil(BLOCK));
-                        with_dot!(level, dot => self.fill(&Int8Product { dot, left, right, blocks }, &mut strip));
+        inputs.zip(output.values.par_chunks_mut(rows * self.outputs)).for_each(
+            |(input, output)| {
+                let quantized = match self.panels {
+                    Panels::Int8(_) => {
+                        dispatch!(level, simd => int8::quantize_rows(simd, input, self.inputs))
                     }
-                    Panels::F32(right) => {
-                        let (left, stride, depth) = (input, self.inputs, self.inputs);
-                        dispatch!(level, simd => self.fill(&FloatProduct { simd, left, stride, depth, right }, &mut strip));
-                    }
-                }
-                if with_gelu {
-                    for row in strip.rows {
-                        dispatch!(level, simd => gelu(simd, row));
-                    }
-                }
-            });
-        });
+                    Panels::F32(_) => Vec::new(),
+                };
+                Strip::cut(output, self.outputs, STRIP_COLUMNS).into_par_iter().for_each(
+                    |mut strip| {
+                        match &self.panels {
+                            Panels::Int8(right) => {
+                                let (left, blocks) = (&quantized[..], self.inputs.div_ceil(BLOCK));
+                                with_dot!(level, dot => {
+                                    let product = Int8Product { dot, left, right, blocks };
+                                    self.fill(&product, &mut strip);
+                                });
+                            }
+                            Panels::F32(right) => {
+                                let (left, stride, depth) = (input, self.inputs, self.inputs);
+                                dispatch!(level, simd => {
+                                    let product = FloatProduct { simd, left, stride, depth, right };
+                                    self.fill(&product, &mut strip);
+                                });
+                            }
+                        }
+                        if with_gelu {
+                            for row in strip.rows {
+                                dispatch!(level, simd => gelu(simd, row));
+                            }
+                        }
+                    },
+                );
+            },
+        );
         output
     }
 

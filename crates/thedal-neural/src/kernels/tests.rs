@@ -67,7 +67,8 @@ proptest! {
         let pairs = input.rows().flat_map(|a| weights.rows().map(move |b| (a, b)));
         let plain: Vec<_> = pairs.map(|(a, b)| (dot(a, b), (dot(a, a) * dot(b, b)).sqrt())).collect();
         for (precision, tolerance) in [(Precision::F32, 1e-5), (Precision::Int8, 0.04)] {
-            let linear = Linear::new(inputs, outputs, precision, |rows| Ok(weights.span(rows).into())).unwrap();
+            let read = |rows| Ok(weights.span(rows).into());
+            let linear = Linear::new(inputs, outputs, precision, read).unwrap();
             for level in levels() {
                 let output = linear.multiply(level, &input, false);
                 prop_assert_eq!(output.values.len(), plain.len());
