@@ -16,7 +16,7 @@ pub const BOUNDARY: u8 = 0;
 const STEPS: f32 = 8.0;
 const MAX_CONTEXT: usize = 11;
 /// The cost of a symbol that the model has never seen, were all equally likely.
-const UNIFORM_COST: f32 = 5.545;
+const UNIFORM_STEPS: i16 = 44;
 
 /// The latest symbols of a string, the last in the lowest byte. The default is a string's start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,23 +76,38 @@ fn child(stored: &[u8], node: u32, symbol: u8) -> Option<u32> {
     u32::try_from(end).ok()?.checked_add(u32::from_le_bytes([low, middle, high, 0]))
 }
 
-/// A node's cost of backing off, and its cost for the symbol if it has one.
-fn prediction(stored: &[u8], node: u32, symbol: u8) -> Option<(i8, Option<&u8>)> {
+/// A node's cost of backing off, the symbols that it predicts, and their costs.
+fn predictions(stored: &[u8], node: u32) -> Option<(i16, &[u8], &[u8])> {
     let (&[back_off, predicted, _], rest) = stored.get(node as usize..)?.split_first_chunk()?;
-    let (symbols, costs) = rest.split_at_checked(predicted.into())?;
-    Some((back_off as i8, symbols.binary_search(&symbol).ok().and_then(|nth| costs.get(nth))))
+    let (symbols, rest) = rest.split_at_checked(predicted.into())?;
+    Some(((back_off as i8).into(), symbols, rest.get(..symbols.len())?))
 }
 
 impl Context<'_> {
     pub fn cost(&self, symbol: u8) -> f32 {
         let mut backed_off = 0;
         for &node in self.nodes[..self.depth].iter().rev() {
-            match prediction(self.stored, node, symbol).unwrap_or_default() {
-                (_, Some(&cost)) => return (backed_off + i32::from(cost)) as f32 / STEPS,
-                (back_off, None) => backed_off += i32::from(back_off),
+            let (back_off, symbols, costs) = predictions(self.stored, node).unwrap_or_default();
+            if let Ok(nth) = symbols.binary_search(&symbol) {
+                return f32::from(backed_off + i16::from(costs[nth])) / STEPS;
+            }
+            backed_off += back_off;
+        }
+        f32::from(backed_off + UNIFORM_STEPS) / STEPS
+    }
+
+    /// The same as a table, which is quicker for more than a few symbols.
+    pub fn costs(&self) -> impl Fn(u8) -> f32 + use<> {
+        // Each is stored less the backing off so far, which leaves that of the longer contexts.
+        let (mut table, mut backed_off) = ([UNIFORM_STEPS; 256], 0);
+        for &node in &self.nodes[..self.depth] {
+            let (back_off, symbols, costs) = predictions(self.stored, node).unwrap_or_default();
+            backed_off += back_off;
+            for (&symbol, &cost) in symbols.iter().zip(costs) {
+                table[usize::from(symbol)] = i16::from(cost) - backed_off;
             }
         }
-        backed_off as f32 / STEPS + UNIFORM_COST
+        move |symbol| f32::from(table[usize::from(symbol)] + backed_off) / STEPS
     }
 }
 
@@ -123,6 +138,8 @@ mod tests {
             let context = model.after(history.bytes().fold(Recent::default(), Recent::then));
             let total: f32 = (0..=u8::MAX).map(|symbol| (-context.cost(symbol)).exp()).sum();
             prop_assert!((0.8..1.25).contains(&total), "{total}");
+            let table = context.costs();
+            prop_assert!((0..=u8::MAX).all(|symbol| table(symbol) == context.cost(symbol)));
         }
 
         #[test]

@@ -1,16 +1,19 @@
 //! How to write each word of a query that is known to be romanised.
 
+use std::ops::RangeInclusive;
+
 use thedal_core::{Alternative, Origin, Vocabulary, english};
 use thedal_nlp::{Root, Token};
 
 use super::Romanisation;
 use super::detect::cost_of_borrowing;
+use super::english::misspelt_name;
 use super::habits::unjoined;
 use super::word::Readings;
 use crate::ngrams::either;
 
 /// An English word that no document has finds nothing, while its sound may.
-const LACKING_COST: f32 = 5.0;
+const LACKING_COST: f32 = 12.0;
 /// A word that is English with this probability is not respelt.
 const LIKELIER_ENGLISH: f32 = 0.5;
 /// How many other spellings become roots, and how far from the best they may be.
@@ -24,6 +27,11 @@ const TYPED_COST: f32 = 1.3;
 const MIN_ENGLISH_WEIGHT: f32 = 0.1;
 /// The least weight of a word that the collection has as a name.
 const NAME_WEIGHT: f32 = 0.4;
+/// The weight of a name that the word misses by a letter, and the share that a recognised native
+/// word takes from it. Short words miss many names by a letter.
+const MISSPELT_WEIGHT: f32 = 0.6;
+const RECOGNISED_DISCOUNT: f32 = 0.6;
+const MISSPELT_LETTERS: RangeInclusive<usize> = 5..=12;
 
 /// How a word is written, and what else it may be.
 #[derive(Clone, Debug, Default)]
@@ -52,7 +60,8 @@ impl Choice {
     pub fn among(word: &Readings, collection: Option<&Vocabulary>) -> Self {
         let typed = word.token;
         let lacks = |word| collection.is_some_and(|words| words.commonest_form(word).is_none());
-        let lacking = if lacks(&typed.normalized) { LACKING_COST } else { 0.0 };
+        let is_lacking = lacks(&typed.normalized);
+        let lacking = if is_lacking { LACKING_COST } else { 0.0 };
         let as_typed =
             either(word.known_cost, word.unknown_cost + lacking) + cost_of_borrowing(word);
         let inflected = word.inflected.as_ref().filter(|inflected| inflected.cost < as_typed);
@@ -75,10 +84,18 @@ impl Choice {
         let weight = share.sqrt().max(NAME_WEIGHT * word.capitalised_share());
         let is_useful =
             weight > MIN_ENGLISH_WEIGHT && !english::is_stop_word(english) && !lacks(english);
+        let misspelt = || {
+            let may_be = is_lacking && MISSPELT_LETTERS.contains(&typed.normalized.len());
+            let name = misspelt_name(collection.filter(|_| may_be)?, &typed.normalized)?;
+            let weight = MISSPELT_WEIGHT * (1.0 - RECOGNISED_DISCOUNT * best.recognised);
+            Some(Alternative::new(name, weight, Origin::Sound))
+        };
         Self {
             text: best.text.clone(),
             others: others.collect(),
-            english: is_useful.then(|| Alternative::new(english, weight, Origin::Literal)),
+            english: is_useful
+                .then(|| Alternative::new(english, weight, Origin::Literal))
+                .or_else(misspelt),
         }
     }
 }

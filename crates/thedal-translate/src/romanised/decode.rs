@@ -108,14 +108,14 @@ impl Search<'_> {
         self.beams[at].prune();
         for nth in 0..self.beams[at].hypotheses.len() {
             let from = self.beams[at].hypotheses[nth];
-            let expected = native_letters.after(from.letters);
+            let expected = native_letters.after(from.letters).costs();
             for &(end, units) in pieces {
                 let beam = &mut self.beams[end];
                 for unit in units {
                     if from.cost + unit.least_cost > beam.limit {
                         break;
                     }
-                    let mut cost = from.cost + expected.cost(unit.letter);
+                    let mut cost = from.cost + expected(unit.letter);
                     if cost + unit.least_cost > beam.limit {
                         continue;
                     }

@@ -10,6 +10,8 @@ const TOTAL_PADDING: f32 = 1e5;
 const SLIP_RATE: f32 = 2e-3;
 /// How often it is typed with a given wrong letter at a given place.
 const WRONG_LETTER_RATE: f32 = 1.5e-4;
+/// A word that has a capital more often than this is a name.
+const NAME_SHARE: f32 = 0.8;
 
 /// The vocabularies at hand.
 #[derive(Clone, Copy)]
@@ -26,7 +28,11 @@ impl English<'_> {
 
     /// The cost of the word as one mistake in typing another.
     pub fn typo_cost(&self, word: &str) -> f32 {
-        self.cost_by(|words| expected_typos(words.automaton(), word.as_bytes()))
+        self.cost_by(|words| {
+            let mut typos = 0.0;
+            for_each_neighbour(words, word, |_, usage, rate| typos += rate * usage.count as f32);
+            typos
+        })
     }
 
     fn cost_by(&self, count: impl Fn(&Vocabulary) -> f32) -> f32 {
@@ -45,30 +51,50 @@ fn follow<'a>(words: &'a Fst<Bytes>, from: Place<'a>, letters: &[u8]) -> Option<
     })
 }
 
-/// How many of the vocabulary's occurrences would come out as `typed`.
-fn expected_typos(words: &Fst<Bytes>, typed: &[u8]) -> f32 {
-    let count = |from: Option<Place>, rest: &[u8]| {
-        let end = from.and_then(|from| follow(words, from, rest)).filter(|end| end.0.is_final());
-        end.map_or(0.0, |(node, output)| {
-            Usage::from_bits(output.cat(node.final_output()).value()).count as f32
-        })
-    };
-    let (mut here, mut rest, mut total) = ((words.root(), Output::zero()), typed, 0.0);
-    loop {
+/// The name in the vocabulary that is likeliest to have been misspelt so.
+pub fn misspelt_name(words: &Vocabulary, typed: &str) -> Option<String> {
+    let mut best = (0.0, None);
+    for_each_neighbour(words, typed, |parts, usage, rate| {
+        let expected = rate * usage.capitalised as f32;
+        if usage.capitalised as f32 > NAME_SHARE * usage.count as f32 && expected > best.0 {
+            best = (expected, String::from_utf8(parts.concat()).ok());
+        }
+    });
+    best.1
+}
+
+/// Visits each word that is one mistake away: its three parts, its usage, and the mistake's rate.
+fn for_each_neighbour(
+    vocabulary: &Vocabulary,
+    typed: &str,
+    mut visit: impl FnMut([&[u8]; 3], Usage, f32),
+) {
+    let (words, typed) = (vocabulary.automaton(), typed.as_bytes());
+    let mut here = (words.root(), Output::zero());
+    for at in 0..=typed.len() {
+        // `from` is where the letters before the mistake and those that were `meant` lead.
+        let mut mend = |from: Option<Place>, meant: &[u8], mistyped: usize, rate: f32| {
+            let Some((from, rest)) = from.zip(typed.get(at + mistyped..)) else { return };
+            if let Some((node, output)) = follow(words, from, rest).filter(|end| end.0.is_final()) {
+                let usage = Usage::from_bits(output.cat(node.final_output()).value());
+                visit([&typed[..at], meant, rest], usage, rate);
+            }
+        };
         for step in here.0.transitions() {
             let next = Some((words.node(step.addr), here.1.cat(step.out)));
-            total += SLIP_RATE * count(next, rest);
-            if let Some(after) = rest.get(1..).filter(|_| rest[0] != step.inp) {
-                total += WRONG_LETTER_RATE * count(next, after);
+            mend(next, &[step.inp], 0, SLIP_RATE);
+            if typed.get(at) != Some(&step.inp) {
+                mend(next, &[step.inp], 1, WRONG_LETTER_RATE);
             }
         }
-        if let &[first, second, ref after @ ..] = rest {
-            total += SLIP_RATE * count(follow(words, here, &[second, first]), after);
+        if let &[first, second, ..] = &typed[at..] {
+            mend(follow(words, here, &[second, first]), &[second, first], 2, SLIP_RATE);
         }
-        let Some((letter, after)) = rest.split_at_checked(1) else { return total };
-        total += WRONG_LETTER_RATE * count(Some(here), after);
-        let Some(next) = follow(words, here, letter) else { return total };
-        (here, rest) = (next, after);
+        mend(Some(here), &[], 1, WRONG_LETTER_RATE);
+        let Some(next) = typed.get(at..=at).and_then(|letter| follow(words, here, letter)) else {
+            return;
+        };
+        here = next;
     }
 }
 
@@ -86,5 +112,12 @@ mod tests {
         for other in ["budget", "bugdte", "bud", ""] {
             assert!(english.typo_cost(other).is_infinite(), "{other}");
         }
+    }
+
+    #[test]
+    fn only_names_are_mended() {
+        let words = Vocabulary::from_texts(["Hudson has a budget"]);
+        assert_eq!(misspelt_name(&words, "hadson").as_deref(), Some("hudson"));
+        assert_eq!(misspelt_name(&words, "badget"), None);
     }
 }

@@ -25,6 +25,8 @@ const EVIDENCE: f32 = 1.0;
 const EVIDENCE_IF_NAMED: f32 = -4.0;
 /// What a glance at the letters may have missed.
 const GLANCE_MARGIN: f32 = 1.0;
+/// Typos do not give more evidence than this.
+const TYPO_MARGIN: f32 = 7.0;
 /// Nepali shares many words with Hindi, which far more people type.
 const NEPALI_COST: f32 = 2.0;
 
@@ -114,6 +116,9 @@ impl Respeller {
         let lexicon = self.models.lexicon(model.language())?;
         english.general = Some(lexicon.english_vocabulary());
         words.iter_mut().for_each(|word| word.study(model, lexicon, english));
+        if detect::evidence(&words) < needed + TYPO_MARGIN {
+            words.iter_mut().for_each(|word| word.allow_typo(english));
+        }
         if detect::evidence(&words) < needed {
             return None;
         }

@@ -16,8 +16,6 @@ const UNKNOWN_COST: f32 = 2.5;
 /// The cost of a string of random letters, and of each letter in it.
 const GARBLED_COST: f32 = 4.0;
 const GARBLED_LETTER_COST: f32 = 3.2;
-/// A longer native word is never a typo of an English one by chance, nor the reverse.
-const LONGEST_TYPO: usize = 11;
 const FUNCTION_WORD_COST: f32 = 6.0;
 const SHORTEST_STEM: usize = 3;
 /// The cost of an English word's taking native endings, and of each ending.
@@ -134,7 +132,12 @@ impl<'a> Readings<'a> {
             let itself = meanings.iter().find(|meaning| meaning.english == word);
             self.untranslated = itself.map_or(0.0, |meaning| meaning.probability);
         }
-        if self.native_cost < self.known_cost && word.len() <= LONGEST_TYPO {
+    }
+
+    /// Allows for a word that looks native being mistyped English.
+    pub fn allow_typo(&mut self, english: English) {
+        let word = &self.token.normalized;
+        if self.function_word.is_none() && self.native_cost < self.known_cost {
             let garbled = GARBLED_COST + GARBLED_LETTER_COST * word.len() as f32;
             self.unknown_cost = either(self.unknown_cost, either(garbled, english.typo_cost(word)));
         }
