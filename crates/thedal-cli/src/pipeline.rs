@@ -29,6 +29,9 @@ pub struct Pipeline {
     /// Use the glossary alone, as a controlled vocabulary, and name the words that it lacks
     #[arg(long, alias = "controlled-vocabulary")]
     controlled: bool,
+    /// Take every word as it is typed, without correcting slips
+    #[arg(long)]
+    as_typed: bool,
 }
 
 impl Pipeline {
@@ -49,6 +52,9 @@ impl Pipeline {
         }
         for path in &self.glossary {
             builder = builder.glossary(Glossary::read(path)?);
+        }
+        if self.as_typed {
+            builder = builder.correct_slips(false);
         }
         if self.controlled {
             builder = builder.controlled_vocabulary();

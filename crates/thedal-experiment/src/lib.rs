@@ -19,6 +19,8 @@ mod report;
 pub mod retrieval;
 pub mod romanisation;
 pub mod senses;
+pub mod slips;
+pub mod spoken_queries;
 pub mod tagging;
 pub mod translation;
 
@@ -77,6 +79,11 @@ pub const EXPERIMENTS: &[Experiment] = &[
         name: "morphology",
         about: "Morphological analysers by roots and features",
         run: morphology::run,
+    },
+    Experiment {
+        name: "slips",
+        about: "Clean and corrupted queries, with and without correction",
+        run: slips::run,
     },
     Experiment { name: "senses", about: "Word-sense methods by accuracy", run: senses::run },
     Experiment {

@@ -32,6 +32,7 @@ mod ngrams;
 mod query;
 mod romanised;
 mod sentence;
+mod slips;
 mod table;
 mod transliterate;
 mod word_by_word;
@@ -43,6 +44,7 @@ pub use lexicon::{Lexicon, Meaning};
 pub use models::Models;
 pub use query::HybridTranslator;
 pub use romanised::{Respeller, Respelling, Romanisation};
+pub use slips::{Correction, Corrector};
 use thedal_core::{Concept, StageError, Vocabulary, WeightedQuery};
 use thedal_nlp::{Analysis, TokenKind};
 pub use transliterate::{
@@ -70,6 +72,8 @@ pub struct Translation {
     pub query: WeightedQuery,
     /// The words that a [controlled vocabulary](GlossaryTranslator::controlled) left out.
     pub unknown_words: Vec<String>,
+    /// The query as it was read, if a [`Corrector`] changed its spelling or spacing.
+    pub read_as: Option<String>,
 }
 
 impl Translation {

@@ -2,8 +2,8 @@ use thedal_core::Language;
 use thedal_index::{Bm25, Index, Searcher};
 use thedal_nlp::{Analyzer, Annotator};
 use thedal_translate::{
-    Glossary, GlossaryTranslator, HybridTranslator, Lexicon, Models, Respeller, Romanisation,
-    Translator, Transliterator, WordByWord,
+    Corrector, Glossary, GlossaryTranslator, HybridTranslator, Lexicon, Models, Respeller,
+    Romanisation, Translator, Transliterator, WordByWord,
 };
 
 use crate::Thedal;
@@ -27,6 +27,7 @@ pub struct Builder {
     romanisations: Vec<Romanisation>,
     glossary: Glossary,
     controlled: bool,
+    correct_slips: Option<bool>,
     documents: Option<Documents>,
     bm25: Option<Bm25>,
 }
@@ -86,6 +87,13 @@ impl Builder {
         self
     }
 
+    /// Whether to correct misspelt, colloquial, wrongly spaced and misheard words. Unless this is
+    /// called, only the default translator does, and not with a controlled vocabulary.
+    pub fn correct_slips(mut self, is_on: bool) -> Self {
+        self.correct_slips = Some(is_on);
+        self
+    }
+
     /// Searches this embedded index.
     pub fn index(mut self, index: Index) -> Self {
         self.documents = Some(Documents::Embedded(Box::new(index)));
@@ -109,6 +117,10 @@ impl Builder {
         let respeller = Respeller::new(self.models.clone());
         let respeller =
             self.romanisations.into_iter().fold(respeller, Respeller::with_romanisation);
+        let is_default =
+            matches!((&self.translator, self.method), (None, TranslationMethod::Hybrid));
+        let corrector = (self.correct_slips.unwrap_or(is_default && !self.controlled))
+            .then(|| Corrector::new(self.models.clone(), self.glossary.clone()));
         let translator = self.translator.unwrap_or_else(|| match self.method {
             TranslationMethod::Hybrid => Box::new(HybridTranslator::new(self.models)),
             TranslationMethod::WordByWord => Box::new(WordByWord::new(self.models)),
@@ -124,6 +136,6 @@ impl Builder {
             (Documents::Own(searcher), _) => searcher,
         });
         let analyzer = self.analyzer.unwrap_or_else(|| Box::new(Annotator::new()));
-        Thedal { language: self.language, respeller, analyzer, translator, searcher }
+        Thedal { language: self.language, respeller, corrector, analyzer, translator, searcher }
     }
 }

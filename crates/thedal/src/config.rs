@@ -27,6 +27,7 @@ const MAX_BYTES: u64 = 1 << 20;
 /// lexicons = ["medical.lexicon"] # each replaces its language's
 /// glossaries = ["terms.csv"]     # override the lexicons
 /// controlled = false             # true uses the glossaries alone
+/// slips = true                   # false takes every word as it is typed
 ///
 /// [transliterate]
 /// method = "statistical"         # or "letter-table"
@@ -63,6 +64,7 @@ struct Translate {
     lexicons: Vec<PathBuf>,
     glossaries: Vec<PathBuf>,
     controlled: bool,
+    slips: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -139,6 +141,9 @@ impl Config {
         }
         for path in &self.translate.glossaries {
             builder = builder.glossary(Glossary::read(self.beside(path))?);
+        }
+        if let Some(is_on) = self.translate.slips {
+            builder = builder.correct_slips(is_on);
         }
         if self.translate.controlled {
             builder = builder.controlled_vocabulary();

@@ -5,7 +5,7 @@ use thedal_core::{Document, Hit, Language, Transcript, WeightedQuery};
 use thedal_eval::{Run, Topic, TopicField};
 use thedal_index::{Index, IndexWriter, Searcher};
 use thedal_nlp::{Analysis, Analyzer};
-use thedal_translate::{Respeller, Translation, Translator};
+use thedal_translate::{Corrector, Respeller, Translation, Translator};
 
 use crate::{Builder, Error};
 
@@ -16,6 +16,7 @@ const TOPICS_AT_ONCE: usize = 256;
 pub struct Thedal {
     pub(crate) language: Option<Language>,
     pub(crate) respeller: Respeller,
+    pub(crate) corrector: Option<Corrector>,
     pub(crate) analyzer: Box<dyn Analyzer>,
     pub(crate) translator: Box<dyn Translator>,
     pub(crate) searcher: Option<Box<dyn Searcher>>,
@@ -81,9 +82,26 @@ impl Thedal {
         self.translate_as(query, None)
     }
 
-    /// A spoken query in English. Its concepts' spans are in the transcript's best text.
+    /// A spoken query in English. Unless the transcript is [exact](Transcript::is_exact), its words
+    /// are respelt and respaced by sound, with its alternatives and its English as evidence. The
+    /// concepts' spans are in its best text.
     pub fn translate_transcript(&self, transcript: &Transcript) -> Result<Translation, Error> {
-        self.translate_as(transcript.text(), Some(&transcript.language))
+        let language = Some(&transcript.language);
+        let Some(corrector) = self.corrector.as_ref().filter(|_| !transcript.is_exact) else {
+            return self.translate_as(transcript.text(), language);
+        };
+        let mut hypotheses =
+            vec![(self.analyze_as(transcript.text(), language)?, transcript.confidence())];
+        hypotheses.extend(transcript.alternatives()[1..].iter().filter_map(|other| {
+            Some((self.analyze_as(&other.text, language).ok()?, other.probability))
+        }));
+        let vocabulary = self.searcher.as_deref().map(Searcher::vocabulary);
+        match corrector.heard(&hypotheses, transcript.english.as_deref(), vocabulary) {
+            Some(heard) => heard
+                .translate(&*self.analyzer, &*self.translator, vocabulary)
+                .map_err(Error::Stage),
+            None => self.translate_as(transcript.text(), language),
+        }
     }
 
     /// Searches for every topic, in parallel. A topic's own language tag counts unless the builder
@@ -150,7 +168,10 @@ impl Thedal {
         let language = self.language.as_ref().or(tagged);
         match self.respeller.respell(query, language, vocabulary) {
             Some(native) => native.translate(&*self.analyzer, &*self.translator, vocabulary),
-            None => self.translator.translate(&analysis, vocabulary),
+            None => match self.corrector.as_ref().and_then(|it| it.typed(&analysis, vocabulary)) {
+                Some(meant) => meant.translate(&*self.analyzer, &*self.translator, vocabulary),
+                None => self.translator.translate(&analysis, vocabulary),
+            },
         }
         .map_err(Error::Stage)
     }

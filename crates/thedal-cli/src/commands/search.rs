@@ -61,6 +61,9 @@ impl Search {
         }
         if self.explain {
             writeln!(out, "Language: {}", thedal.analyze(&text)?.language)?;
+            if let Some(meant) = &translation.read_as {
+                writeln!(out, "Read as: {}", printable(meant))?;
+            }
             translation
                 .query
                 .concepts

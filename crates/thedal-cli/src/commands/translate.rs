@@ -24,6 +24,8 @@ pub struct TranslationJson<'a> {
     concepts: &'a [Concept],
     #[serde(skip_serializing_if = "<[String]>::is_empty")]
     unknown_words: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    read_as: Option<&'a str>,
 }
 
 impl<'a> From<&'a Translation> for TranslationJson<'a> {
@@ -32,6 +34,7 @@ impl<'a> From<&'a Translation> for TranslationJson<'a> {
             english: &translation.english,
             concepts: &translation.query.concepts,
             unknown_words: &translation.unknown_words,
+            read_as: translation.read_as.as_deref(),
         }
     }
 }

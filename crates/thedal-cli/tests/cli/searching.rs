@@ -16,6 +16,14 @@ fn ids(place: &Workplace, query: &str) -> Vec<String> {
 }
 
 #[test]
+fn slips_are_corrected_and_explained_unless_taken_as_typed() {
+    let place = Workplace::new();
+    let search = ["search", "--docs", &fixture("news"), "--explain", "மும்பையிள் கனமளை"];
+    assert!(place.ok(&search).contains("Read as: மும்பையில் கனமழை\n"));
+    assert!(!place.ok(&[&search[..], &["--as-typed"]].concat()).contains("Read as"));
+}
+
+#[test]
 fn files_are_searched_with_no_set_up() {
     let out =
         Workplace::new().ok(&["search", "--docs", &fixture("news"), "-k", "1", "--explain", RAIN]);

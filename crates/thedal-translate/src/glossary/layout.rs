@@ -127,6 +127,7 @@ fn header(row: &StringRecord) -> Option<Vec<Column>> {
             }
         }
     }
-    (has(&columns, Column::Source) && has(&columns, Column::English))
-        .then(|| columns.into_iter().map(|column| column.unwrap_or(Column::Other)).collect())
+    (has(&columns, Column::Source)
+        && (has(&columns, Column::English) || has(&columns, Column::Weight)))
+    .then(|| columns.into_iter().map(|column| column.unwrap_or(Column::Other)).collect())
 }

@@ -5,7 +5,7 @@ use std::ops::{Bound, Range};
 use rustc_hash::FxHashSet;
 use thedal_core::{Alternative, english};
 use thedal_nlp::letters::spell_out;
-use thedal_nlp::{Script, Token, TokenKind, Word, tokenize};
+use thedal_nlp::{Root, Script, Token, TokenKind, Word, tokenize};
 
 use super::Glossary;
 
@@ -97,6 +97,18 @@ fn english_bases(word: &str) -> impl Iterator<Item = String> {
 }
 
 impl Glossary {
+    /// Whether it lists a word with these roots.
+    pub(crate) fn lists(&self, roots: &[Root]) -> bool {
+        let mut likely = roots.iter().filter(|root| root.cost <= MAX_ROOT_COST);
+        likely.any(|root| self.entries.contains_key(root.text.as_str()))
+    }
+
+    /// Which of the words are its terms.
+    pub(crate) fn places(&self, words: &[Word]) -> impl Iterator<Item = Range<usize>> {
+        let words = if self.is_empty() { &[] } else { words };
+        self.matches(words).into_iter().map(|found| found.words)
+    }
+
     /// The terms in the words, in order. Of two that overlap, the one with more words is kept.
     pub(super) fn matches(&self, words: &[Word]) -> Vec<Match<'_>> {
         let forms: Vec<_> = words.iter().map(forms).collect();

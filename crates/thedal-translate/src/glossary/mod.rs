@@ -7,6 +7,7 @@ mod translator;
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use thedal_core::{Alternative, FileError, Origin, english};
 
@@ -19,11 +20,11 @@ const MAX_WEIGHT: f32 = 100.0;
 
 /// Source terms, in any of the languages or in English, each with its English terms.
 ///
-/// A [`GlossaryTranslator`] applies it.
+/// A [`GlossaryTranslator`] applies it. Cheap to clone.
 #[derive(Clone, Default, PartialEq)]
 pub struct Glossary {
     /// By [`matching::keys`]. Each list is best first, and its weights may be over 1.
-    entries: BTreeMap<Box<str>, Vec<Alternative>>,
+    entries: Arc<BTreeMap<Box<str>, Vec<Alternative>>>,
 }
 
 impl Glossary {
@@ -54,7 +55,8 @@ impl Glossary {
                 quoted(source)
             ));
         }
-        let term = english.split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = english.split(|letter: char| letter.is_whitespace() || letter.is_control());
+        let term = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
         if !english::words(&term).any(|word| english::fold(&term[word]).is_ascii()) {
             return refuse(format!(
                 "{} is not English; the source term comes first, and its English second",
@@ -62,7 +64,9 @@ impl Glossary {
             ));
         }
         for key in keys {
-            let terms = self.entries.entry(key.into()).or_insert_with(|| Vec::with_capacity(1));
+            let terms = Arc::make_mut(&mut self.entries)
+                .entry(key.into())
+                .or_insert_with(|| Vec::with_capacity(1));
             match terms.iter().position(|known| known.term.eq_ignore_ascii_case(&term)) {
                 Some(at) => terms[at].weight = terms[at].weight.max(weight),
                 None if terms.len() == MAX_ENGLISH_TERMS => {
@@ -79,8 +83,8 @@ impl Glossary {
     }
 
     /// Takes in another glossary. Where both list a source term, the other's entry replaces this one's.
-    pub fn merge(&mut self, mut other: Self) {
-        self.entries.append(&mut other.entries);
+    pub fn merge(&mut self, other: Self) {
+        Arc::make_mut(&mut self.entries).append(&mut Arc::unwrap_or_clone(other.entries));
     }
 
     /// Whether it lists no term.
@@ -95,9 +99,9 @@ impl Glossary {
             let itself = move || vec![Alternative::new(term, 1.0, Origin::Glossary)];
             matching::keys(term).into_iter().map(move |key| (key.into(), itself()))
         });
-        let mut entries: BTreeMap<_, _> = own.collect();
-        entries.append(&mut self.entries);
-        self.entries = entries;
+        let listed = Self { entries: Arc::new(own.collect()) };
+        let sources = std::mem::replace(self, listed);
+        self.merge(sources);
     }
 }
 

@@ -5,6 +5,7 @@ mod examples;
 mod key;
 mod store;
 mod train;
+mod walk;
 
 use thedal_core::envelope::{Bytes, Format};
 use thedal_core::{Language, Vocabulary, english};
@@ -12,6 +13,7 @@ use thedal_nlp::{Grammar, Root, normalize};
 
 use self::key::Keys;
 use self::store::{Entry, Store};
+pub(crate) use self::walk::Cursor;
 use crate::{Corpus, Error};
 
 const FORMAT: Format = Format { kind: "lexicon", version: 1 };

@@ -13,6 +13,7 @@ use std::ops::Range;
 use thedal_core::{Alternative, Concept, Language, Origin, StageError, Vocabulary};
 use thedal_nlp::{Analysis, TokenKind, Word};
 
+pub(crate) use self::initials::run_together as initials_in;
 use self::word::WordTranslator;
 use crate::glossary::is_stand_in;
 use crate::sentence::{self, Gloss};

@@ -28,8 +28,8 @@ struct Unit {
 }
 
 pub struct Decoder {
-    by_ear: ByEar,
-    native_letters: NGrams,
+    pub by_ear: ByEar,
+    pub native_letters: NGrams,
     /// By their Latin letters. English queries never need them.
     units: OnceLock<FxHashMap<Vec<u8>, Vec<Unit>>>,
 }

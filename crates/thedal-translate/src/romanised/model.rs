@@ -101,6 +101,14 @@ impl Romanisation {
         &self.language
     }
 
+    /// A built-in language's letters, and the n-grams of its words, which number those from 1.
+    pub(crate) fn native_letters(
+        language: &Language,
+    ) -> Option<(&'static [char], &'static NGrams)> {
+        let decoder = &Self::built_in().iter().find(|model| model.language == *language)?.decoder;
+        Some((&decoder.by_ear.alphabet, &decoder.native_letters))
+    }
+
     /// The models of the languages whose cargo features are on.
     pub(super) fn built_in() -> &'static [Self] {
         static OPENED: LazyLock<Vec<Romanisation>> = LazyLock::new(|| {

@@ -8,6 +8,7 @@ use super::function_words::{self, Role};
 use super::inflect::{self, Inflector, PronounForm};
 use super::verb::{Agreement, Verb};
 use super::{Gloss, Glossed};
+use crate::glossary::is_stand_in;
 
 /// A translation with less than this share of the best one's weight is never read out.
 const PLAUSIBLE_SHARE: f32 = 0.25;
@@ -244,7 +245,9 @@ impl Reader<'_> {
             noun.words.push(match class(word) {
                 _ if !by_meaning && !gloss.options.is_empty() => gloss.english.clone(),
                 _ if gloss.english.starts_with(char::is_uppercase) => gloss.english.clone(),
-                _ if is_name(word) => super::capitalised_words(&gloss.english),
+                _ if is_name(word) && !is_stand_in(word) => {
+                    super::capitalised_words(&gloss.english)
+                }
                 "NOUN" if meaning(word).is_some() => self.english.noun(&gloss.english, plural),
                 _ => gloss.english.clone(),
             });
