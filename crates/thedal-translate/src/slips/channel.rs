@@ -24,6 +24,8 @@ pub struct Channel {
     pub endings: usize,
     /// Costs are rough, so they are scaled by this before they become probabilities.
     pub sharpness: f32,
+    /// How many other words are translated for each of the text.
+    pub rivals: usize,
     /// A word as it was written stays at least this probable.
     pub least_as_written: f32,
     /// A term weighs by its probability against the likeliest one's, to this power.
@@ -39,10 +41,11 @@ pub const TYPED: Channel = Channel {
     stray_space: 7.0,
     listed_slip: 2.5,
     other_slip: 11.0,
-    beam_width: 6,
-    beam_range: 10.0,
-    endings: 4,
+    beam_width: 5,
+    beam_range: 9.0,
+    endings: 3,
     sharpness: 0.6,
+    rivals: 1,
     least_as_written: 0.3,
     rival_power: 1.0,
     concept_power: 0.0,
@@ -58,6 +61,7 @@ pub const HEARD: Channel = Channel {
     beam_range: 14.0,
     endings: 12,
     sharpness: 0.85,
+    rivals: 3,
     least_as_written: 0.0,
     rival_power: 2.0,
     concept_power: 0.5,

@@ -9,9 +9,7 @@ use super::line::Line;
 use super::words::Words;
 use crate::{Translation, Translator};
 
-/// How many other words are translated for a word of the text, and their least share of its
-/// probability.
-const MAX_RIVALS: usize = 3;
+/// Another word is translated too if it has this share of the chosen one's probability.
 const LEAST_RIVAL_SHARE: f32 = 0.1;
 const LEAST_PROBABILITY: f32 = 0.02;
 const LEAST_RIVAL_WEIGHT: f32 = 0.05;
@@ -76,7 +74,7 @@ impl<'a> Correction<'a> {
             rivals
                 .retain(|(word, own)| *own >= *probability * LEAST_RIVAL_SHARE && is_content(word));
             rivals.sort_by(|a, b| b.1.total_cmp(&a.1));
-            rivals.truncate(MAX_RIVALS);
+            rivals.truncate(channel.rivals);
         }
         Self { written, text, language: analysis.language.clone(), pieces, channel }
     }
@@ -84,11 +82,6 @@ impl<'a> Correction<'a> {
     /// The likeliest text.
     pub fn text(&self) -> &str {
         &self.text
-    }
-
-    /// Whether it adds anything to the text as written.
-    pub(super) fn has_news(&self) -> bool {
-        self.text != self.written || self.pieces.iter().any(|piece| !piece.rivals.is_empty())
     }
 
     /// Translates the text and its rival words into one query, whose concepts point to the words

@@ -33,8 +33,6 @@ const LANGUAGES: [&str; 3] = ["ta", "hi", "ne"];
 /// A longer transcript is no query, and gets only the quicker treatment of typed text.
 const MAX_HEARD_BYTES: usize = 2048;
 const MAX_HYPOTHESES: usize = 5;
-/// A typed word that is this probable as it stands has no rival worth a translation.
-const SAFE: f32 = 0.9;
 /// A word with less doubt than this is known, and is not tried as a name.
 const LEAST_NAME_DOUBT: f32 = 3.0;
 /// A name's odds lift the doubt of it in full, and the cost of its letters by this share.
@@ -89,16 +87,22 @@ impl Corrector {
             return None;
         }
         let mut edges = search::edges(&line, &doubted, &words, slips, &TYPED);
-        // Matching by sound is slow, so it waits until a word has a rival.
-        for (edge, probability) in lattice::paths(&edges, &line, &TYPED).best {
-            let nth = line.word_at(edge.letters.start);
-            doubted[nth] &= !(edge.is_as_written && probability > SAFE);
+        // Sounds and rivals are slow to translate, so they wait until a word is to be changed.
+        doubted.fill(false);
+        for (edge, _) in lattice::paths(&edges, &line, &TYPED).best {
+            doubted[line.words_of(&edge.letters)].fill(!edge.is_as_written);
         }
         if !doubted.contains(&true) {
             return None;
         }
-        credit_names(&mut edges, &line, &doubted, &words);
-        Some(Correction::new(analysis, &line, &edges, &words, &TYPED)).filter(Correction::has_news)
+        edges.retain(|edge| {
+            edge.is_as_written || !doubted[line.words_of(&edge.letters)].contains(&false)
+        });
+        let is_whole =
+            |edge: &&mut Edge| line.is_space(edge.letters.start) && line.is_space(edge.letters.end);
+        credit_names(edges.iter_mut().filter(is_whole), &line, &doubted, &words);
+        Some(Correction::new(analysis, &line, &edges, &words, &TYPED))
+            .filter(|found| found.text() != analysis.text)
     }
 
     /// Corrects and respaces what a recogniser heard, trusting none of its words.
@@ -127,7 +131,7 @@ impl Corrector {
             let own = Line::new(analysis);
             let doubted = self.doubted(&own, |_| true);
             let mut edges = search::edges(&own, &doubted, &words, slips, &HEARD);
-            credit_names(&mut edges, &own, &doubted, &words);
+            credit_names(edges.iter_mut(), &own, &doubted, &words);
             edges.iter_mut().for_each(|edge| edge.cost -= (odds(*probability) / total).ln());
             pooled.extend(if nth == 0 { edges } else { lattice::moved(edges, &own, &line) });
         }
@@ -174,8 +178,13 @@ impl Corrector {
 }
 
 /// Makes each unknown word that is spelt as written as cheap as its sound makes it a likely name.
-fn credit_names(edges: &mut [Edge], line: &Line, doubted: &[bool], words: &Words) {
-    for edge in edges.iter_mut().filter(|edge| !edge.has_slips && edge.doubt > LEAST_NAME_DOUBT) {
+fn credit_names<'a>(
+    edges: impl Iterator<Item = &'a mut Edge>,
+    line: &Line,
+    doubted: &[bool],
+    words: &Words,
+) {
+    for edge in edges.filter(|edge| !edge.has_slips && edge.doubt > LEAST_NAME_DOUBT) {
         let is_spaced = line.is_space(edge.letters.start) || line.is_space(edge.letters.end);
         if is_spaced && doubted[line.words_of(&edge.letters)].contains(&true) {
             let odds = words.name_odds(&edge.word);

@@ -17,10 +17,11 @@ const UNDERSTOOD: f32 = 0.7;
 /// What reaching a root takes from its evidence: this, and its own cost times the scale.
 const INFLECTION_COST: f32 = 0.3;
 const ROOT_COST_SCALE: f32 = 2.0;
+const MAX_ROOT_COST: f32 = 2.0;
 const CHOSEN_ROOT_COST: f32 = 1.0;
 /// A user's own term is likelier than its letters make it.
 const GLOSSARY_BONUS: f32 = 4.0;
-const MAX_SOUND_ROOTS: usize = 3;
+const MAX_SOUND_ROOTS: usize = 2;
 /// The odds that a word gains if all its meaning is in a recogniser's own English.
 const CONFIRMED_ODDS: f32 = 50.0;
 
@@ -44,7 +45,7 @@ impl Words<'_> {
     /// The log of the evidence for the best attested root, or for the first that has `enough`.
     fn support<'r>(&self, roots: impl IntoIterator<Item = &'r Root>, enough: f32) -> f32 {
         let mut best = f32::NEG_INFINITY;
-        for root in roots {
+        for root in roots.into_iter().filter(|root| root.cost <= MAX_ROOT_COST) {
             let inflection =
                 if root.cost > 0.0 { INFLECTION_COST + ROOT_COST_SCALE * root.cost } else { 0.0 };
             best = best.max(self.log_evidence(&root.text) - inflection);
