@@ -53,14 +53,14 @@ pub const TYPED: Channel = Channel {
 
 pub const HEARD: Channel = Channel {
     source: Source::Heard,
-    lost_space: 3.0,
-    stray_space: 3.0,
+    lost_space: 4.0,
+    stray_space: 4.0,
     listed_slip: 0.5,
     other_slip: 9.0,
     beam_width: 64,
     beam_range: 14.0,
     endings: 12,
-    sharpness: 0.85,
+    sharpness: 1.1,
     rivals: 3,
     least_as_written: 0.0,
     rival_power: 2.0,

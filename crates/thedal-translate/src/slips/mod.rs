@@ -16,6 +16,7 @@ mod words;
 use std::sync::{Arc, OnceLock};
 
 use thedal_core::{Vocabulary, english};
+use thedal_nlp::letters::spell_out;
 use thedal_nlp::{Analysis, Grammar};
 
 use self::alphabet::Alphabet;
@@ -132,6 +133,7 @@ impl Corrector {
             let doubted = self.doubted(&own, |_| true);
             let mut edges = search::edges(&own, &doubted, &words, slips, &HEARD);
             credit_names(edges.iter_mut(), &own, &doubted, &words);
+            temper(&mut edges, &own, words.alphabet);
             edges.iter_mut().for_each(|edge| edge.cost -= (odds(*probability) / total).ln());
             pooled.extend(if nth == 0 { edges } else { lattice::moved(edges, &own, &line) });
         }
@@ -190,6 +192,18 @@ fn credit_names<'a>(
             let odds = words.name_odds(&edge.word);
             edge.cost -= odds.min(edge.doubt) + NAME_SHARE * (odds - edge.doubt).max(0.0);
         }
+    }
+}
+
+/// The n-grams favour short, common words. So does a recogniser, and that should not count twice.
+fn temper(edges: &mut [Edge], line: &Line, alphabet: &Alphabet) {
+    const LETTER_COST_WAIVED: f32 = 0.2;
+    const COST_PER_DROPPED_LETTER: f32 = 0.7;
+    for edge in edges.iter_mut().filter(|edge| !line.is_wall(line.word_at(edge.letters.start))) {
+        let letters = spell_out(&edge.word);
+        let dropped = edge.letters.len() as f32 - letters.len() as f32;
+        edge.cost +=
+            COST_PER_DROPPED_LETTER * dropped - LETTER_COST_WAIVED * alphabet.cost(&letters);
     }
 }
 
