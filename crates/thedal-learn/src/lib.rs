@@ -35,8 +35,9 @@
 //! # Ok::<(), Error>(())
 //! ```
 //!
-//! [`KMeans`] and [`KMeansEnsemble`] cluster rows without labels. [`Annealing`] and
-//! [`ArchivedAnnealing`] search any kind of state. A [`Crf`] labels whole [`Sequences`].
+//! [`KMeans`], [`KMeansEnsemble`] and [`SelfOrganizingMap`] cluster rows without labels.
+//! [`Annealing`] and [`ArchivedAnnealing`] search any kind of state. A [`Crf`] labels whole
+//! [`Sequences`].
 //!
 //! Models are immutable, and depend on their seed but not on the number of threads. They are
 //! stored with serde, or as compact bytes for the CRF, and checked as they are read.
@@ -60,7 +61,9 @@ mod wavelet;
 
 pub use anneal::{Annealing, ArchivedAnnealing, Solution};
 pub use classifier::{Classifier, Learner};
-pub use cluster::{Centroids, Clustering, Consensus, KMeans, KMeansEnsemble, Validity};
+pub use cluster::{
+    Centroids, Clustering, Consensus, KMeans, KMeansEnsemble, SelfOrganizingMap, Validity,
+};
 pub use crf::{Crf, CrfLearner, Sequences};
 pub use dataset::Dataset;
 pub use ensemble::{Bagging, Ensemble, Objective, Quality, VoteWeights, Votes};

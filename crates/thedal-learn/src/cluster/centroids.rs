@@ -25,6 +25,10 @@ impl Means {
                 values[at as usize * width + label] += share * f64::from(value);
             }
         }
+        Self::from_values(values, width)
+    }
+
+    pub fn from_values(values: Vec<f64>, width: usize) -> Self {
         let mut squared_norms = vec![0.0; width];
         for feature in values.chunks_exact(width) {
             squared_norms.iter_mut().zip(feature).for_each(|(norm, value)| *norm += value * value);

@@ -7,6 +7,7 @@ mod clustering;
 mod crf;
 mod guarantees;
 mod selection;
+mod som;
 mod svm;
 mod voting;
 mod wavelet;
