@@ -1,10 +1,47 @@
-//! Audio in, text out.
+//! Audio in, text out: two [`Recognizer`]s for spoken queries.
+//!
+//! # A fixed list of queries
+//!
+//! At a kiosk or on a helpline, record each query a few times and train an
+//! [`EnrolledRecognizer`]. That takes seconds, and needs nothing downloaded.
+//!
+//! ```
+//! # #[cfg(feature = "codecs")] {
+//! use thedal_speech::{Audio, Enrolment, Error, Language, Recognizer, Take};
+//!
+//! # std::env::set_current_dir("../../fixtures/speech").unwrap();
+//! let takes = Take::read_all("labels.tsv", &Language::TAMIL)?;
+//! let recognizer = Enrolment::default().train(&takes)?;
+//!
+//! let heard = recognizer.recognize(&Audio::open("new-voice-rain.opus")?, None)?;
+//! assert_eq!(heard.text(), "மும்பையில் கனமழை");
+//! assert!(heard.confidence() > 0.5);
+//!
+//! let unlisted = recognizer.recognize(&Audio::open("unlisted.opus")?, None);
+//! assert!(matches!(unlisted, Err(Error::NotRecognized)));
+//! # }
+//! # Ok::<(), thedal_speech::Error>(())
+//! ```
+//!
+//! [`Enrolment`] picks the [`Method`], the features and the denoiser, and tells how well new voices
+//! will do. [`EnrolledRecognizer::to_bytes`] stores the result.
+//!
+//! # Any words
+//!
+//! `WhisperRecognizer` needs no recordings, but a model of some hundred megabytes.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `codecs` (default) | `Audio::open` and `Take::read_all`. |
+//! | `whisper` | `WhisperRecognizer`, which fetches its model from the hub or reads a folder. |
 
+mod enrolled;
 mod error;
 mod recognizer;
 #[cfg(feature = "whisper")]
 mod whisper;
 
+pub use enrolled::{EnrolledRecognizer, Enrolment, Method, Take};
 pub use error::Error;
 pub use recognizer::Recognizer;
 pub use thedal_core::{Hypothesis, Language, Transcript};
