@@ -3,13 +3,16 @@
 mod commands;
 mod documents;
 mod pipeline;
+mod spoken;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::commands::{analyze, eval, experiment, index, run, search, train, translate};
+use crate::commands::{
+    analyze, eval, experiment, index, run, search, train, transcribe, translate,
+};
 
 /// Find English documents from a query in Tamil, Hindi or Nepali.
 #[derive(Parser)]
@@ -27,6 +30,8 @@ enum Command {
     Translate(translate::Translate),
     /// Write native text in Latin letters, or the reverse
     Transliterate(commands::transliterate::Transliterate),
+    /// Write down what recordings say
+    Transcribe(transcribe::Transcribe),
     /// Tag and analyse text, and print it as CoNLL-U
     Analyze(analyze::Analyze),
     /// Search for a file of topics and print a TREC run
@@ -50,6 +55,7 @@ fn execute(command: Command, out: &mut impl Write) -> anyhow::Result<()> {
         Command::Check(check) => check.execute(out),
         Command::Translate(translate) => translate.execute(out),
         Command::Transliterate(transliterate) => transliterate.execute(out),
+        Command::Transcribe(transcribe) => transcribe.execute(out),
         Command::Analyze(analyze) => analyze.execute(out),
         Command::Run(run) => run.execute(out),
         Command::Eval(eval) => eval.execute(out),

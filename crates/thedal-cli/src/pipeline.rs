@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use thedal::{Config, Glossary, Index, Language, Thedal};
+use thedal::{Builder, Config, Glossary, Index, Language};
 
 use crate::documents::Reading;
 
@@ -36,15 +36,15 @@ pub struct Pipeline {
 
 impl Pipeline {
     /// For commands that cannot do without documents.
-    pub fn for_searching(&self) -> Result<Thedal> {
+    pub fn for_searching(&self) -> Result<Builder> {
         ensure!(
             self.index.is_some() || !self.docs.is_empty(),
             "say what to search, with --index DIR or --docs PATH"
         );
-        self.build()
+        self.builder()
     }
 
-    pub fn build(&self) -> Result<Thedal> {
+    pub fn builder(&self) -> Result<Builder> {
         let mut builder =
             self.config.as_ref().map(Config::read).transpose()?.unwrap_or_default().builder()?;
         if let Some(language) = &self.lang {
@@ -64,6 +64,6 @@ impl Pipeline {
         } else if !self.docs.is_empty() {
             builder = builder.index(self.reading.index(&self.docs, None)?.index);
         }
-        Ok(builder.build())
+        Ok(builder)
     }
 }

@@ -30,6 +30,8 @@ pub struct Builder {
     correct_slips: Option<bool>,
     documents: Option<Documents>,
     bm25: Option<Bm25>,
+    #[cfg(feature = "speech")]
+    pub(crate) listener: crate::speech_input::Listener,
 }
 
 impl Builder {
@@ -136,6 +138,15 @@ impl Builder {
             (Documents::Own(searcher), _) => searcher,
         });
         let analyzer = self.analyzer.unwrap_or_else(|| Box::new(Annotator::new()));
-        Thedal { language: self.language, respeller, corrector, analyzer, translator, searcher }
+        Thedal {
+            language: self.language,
+            #[cfg(feature = "speech")]
+            listener: self.listener,
+            respeller,
+            corrector,
+            analyzer,
+            translator,
+            searcher,
+        }
     }
 }

@@ -34,6 +34,9 @@ const MAX_BYTES: u64 = 1 << 20;
 /// models = ["names.transliterator"]
 /// romanisations = ["te.romanisation"] # for queries in Latin letters
 ///
+/// [speech]                       # with the feature `speech`
+/// model = "kiosk.speech"         # or Whisper's folder or hub id
+///
 /// [search]
 /// k1 = 1.6
 /// b = 0.75
@@ -47,6 +50,8 @@ pub struct Config {
     analyze: Analyze,
     translate: Translate,
     transliterate: Transliterate,
+    #[cfg(feature = "speech")]
+    speech: crate::speech_input::SpeechTable,
     search: Search,
 }
 
@@ -158,6 +163,8 @@ impl Config {
         if self.transliterate.method == TransliterationMethod::LetterTable {
             builder = builder.transliterator(None, LetterTable);
         }
+        #[cfg(feature = "speech")]
+        let builder = self.speech.apply(builder, |path| self.beside(path));
         Ok(builder.analyzer(analyzer))
     }
 

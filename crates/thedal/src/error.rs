@@ -22,6 +22,10 @@ pub enum Error {
     /// The index could not be opened or built.
     #[error(transparent)]
     Index(#[from] thedal_index::Error),
+    /// A recording holds no speech or none that is recognised, or the recogniser failed.
+    #[cfg(feature = "speech")]
+    #[error(transparent)]
+    Speech(#[from] thedal_speech::Error),
     /// Topics or hits do not make a valid run.
     #[error(transparent)]
     Eval(#[from] thedal_eval::Error),

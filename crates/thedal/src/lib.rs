@@ -32,11 +32,15 @@
 //! ```
 //!
 //! The features `ta`, `hi` and `ne`, all on by default, compile in each language's models.
+//! `speech` adds `Thedal::search_audio` and `Builder::recognizer` for spoken queries, and `whisper`
+//! makes Whisper their default recogniser.
 
 mod builder;
 mod config;
 mod error;
 mod pipeline;
+#[cfg(feature = "speech")]
+mod speech_input;
 
 pub use builder::Builder;
 pub use config::Config;
@@ -45,8 +49,11 @@ pub use pipeline::{Thedal, TopicRun};
 pub use thedal_core::{
     Alternative, Concept, Document, Hit, Language, Origin, StageError, Vocabulary, WeightedQuery,
 };
+pub use thedal_core::{Hypothesis, Transcript};
 pub use thedal_index::{Index, IndexWriter, Searcher};
 pub use thedal_nlp::{Analysis, Analyzer};
+#[cfg(feature = "speech")]
+pub use thedal_speech::{self as speech, Recognizer};
 pub use thedal_translate::{Glossary, Translation, Translator, Transliterator};
 pub use {
     thedal_core as core, thedal_eval as eval, thedal_index as index, thedal_ingest as ingest,

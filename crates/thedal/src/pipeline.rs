@@ -17,6 +17,8 @@ pub struct Thedal {
     pub(crate) language: Option<Language>,
     pub(crate) respeller: Respeller,
     pub(crate) corrector: Option<Corrector>,
+    #[cfg(feature = "speech")]
+    pub(crate) listener: crate::speech_input::Listener,
     pub(crate) analyzer: Box<dyn Analyzer>,
     pub(crate) translator: Box<dyn Translator>,
     pub(crate) searcher: Option<Box<dyn Searcher>>,

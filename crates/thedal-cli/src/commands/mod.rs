@@ -8,6 +8,8 @@ pub mod train;
 pub mod train_morphology;
 pub mod train_senses;
 mod train_spans;
+mod train_speech;
 pub mod train_tagger;
+pub mod transcribe;
 pub mod translate;
 pub mod transliterate;

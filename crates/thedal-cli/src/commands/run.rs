@@ -31,7 +31,7 @@ impl Run {
         let (topics, file) = (Topic::read_all(&self.topics)?, self.topics.display());
         let has_text = topics.iter().any(|topic| !topic.text(&self.fields).trim().is_empty());
         ensure!(has_text, "{file}: no topic has text in the chosen --fields");
-        let found = self.pipeline.for_searching()?.run(
+        let found = self.pipeline.for_searching()?.build().run(
             &self.tag,
             &topics,
             &self.fields,

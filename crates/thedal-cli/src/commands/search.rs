@@ -7,12 +7,15 @@ use thedal::{Concept, Hit, Language, Origin};
 use super::translate::{TranslationJson, warn_of_unknown, write_json};
 use crate::pipeline::Pipeline;
 use crate::printable;
+use crate::spoken::Spoken;
 
 #[derive(clap::Args)]
 pub struct Search {
     /// Words in Tamil, Hindi, Nepali or English
-    #[arg(required = true)]
+    #[arg(id = "words", value_name = "QUERY", required_unless_present = "audio")]
     query: Vec<String>,
+    #[command(flatten)]
+    spoken: Spoken,
     #[command(flatten)]
     pipeline: Pipeline,
     /// How many hits to show
@@ -45,22 +48,30 @@ struct SearchJson<'a> {
 
 impl Search {
     pub fn execute(self, out: &mut impl Write) -> Result<()> {
-        let (thedal, text) = (self.pipeline.for_searching()?, self.query.join(" "));
-        let mut translation = thedal.translate(&text)?;
+        let thedal = self.spoken.configure(self.pipeline.for_searching()?).build();
+        let (text, heard) = (self.query.join(" "), self.spoken.hear(&thedal)?);
+        let mut translation = match &heard {
+            Some(transcript) => thedal.translate_transcript(transcript)?,
+            None => thedal.translate(&text)?,
+        };
+        let language = || match &heard {
+            Some(transcript) => Ok(transcript.language.clone()),
+            None => thedal.analyze(&text).map(|analysis| analysis.language),
+        };
         warn_of_unknown("", &translation.unknown_words);
         for (field, value) in &self.filter {
             translation.query = translation.query.with_filter(field, value);
         }
         let hits = thedal.search_weighted(&translation.query, self.limit.get())?;
         if self.json {
-            let language = thedal.analyze(&text)?.language;
+            let translation = TranslationJson::new(&translation, heard.as_ref());
             return write_json(
                 out,
-                &SearchJson { language, translation: (&translation).into(), hits: &hits },
+                &SearchJson { language: language()?, translation, hits: &hits },
             );
         }
         if self.explain {
-            writeln!(out, "Language: {}", thedal.analyze(&text)?.language)?;
+            writeln!(out, "Language: {}", language()?)?;
             if let Some(meant) = &translation.read_as {
                 writeln!(out, "Read as: {}", printable(meant))?;
             }

@@ -37,6 +37,8 @@ pub enum Train {
     Chunker(TrainSpans),
     /// A name finder, from columns with BIO labels or a table of rules
     Names(TrainSpans),
+    /// A recogniser for a fixed list of spoken queries, from recordings of them
+    Speech(super::train_speech::TrainSpeech),
 }
 
 #[derive(clap::Args)]
@@ -77,6 +79,7 @@ impl Train {
             Self::Senses(senses) => senses.execute(),
             Self::Models { data, out } => train_models(&data, &out),
             Self::Chunker(spans) => spans.chunker(),
+            Self::Speech(speech) => speech.execute(),
             Self::Names(spans) => spans.names(),
         }
     }

@@ -2,15 +2,20 @@ use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use thedal::core::TextFile;
-use thedal::{Concept, Error, Translation};
+use thedal::{Concept, Error, Transcript, Translation};
 
+use super::transcribe::HeardJson;
 use crate::pipeline::Pipeline;
+use crate::spoken::Spoken;
 use crate::{counted, printable};
 
 #[derive(clap::Args)]
 pub struct Translate {
     /// The text; without it, each line of standard input
+    #[arg(id = "words", value_name = "TEXT")]
     text: Vec<String>,
+    #[command(flatten)]
+    spoken: Spoken,
     #[command(flatten)]
     pipeline: Pipeline,
     /// Print the weighted query too, as a line of JSON
@@ -20,6 +25,8 @@ pub struct Translate {
 
 #[derive(serde::Serialize)]
 pub struct TranslationJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heard: Option<HeardJson<'a>>,
     english: &'a str,
     concepts: &'a [Concept],
     #[serde(skip_serializing_if = "<[String]>::is_empty")]
@@ -28,9 +35,10 @@ pub struct TranslationJson<'a> {
     read_as: Option<&'a str>,
 }
 
-impl<'a> From<&'a Translation> for TranslationJson<'a> {
-    fn from(translation: &'a Translation) -> Self {
+impl<'a> TranslationJson<'a> {
+    pub fn new(translation: &'a Translation, heard: Option<&'a Transcript>) -> Self {
         Self {
+            heard: heard.map(HeardJson::from),
             english: &translation.english,
             concepts: &translation.query.concepts,
             unknown_words: &translation.unknown_words,
@@ -52,9 +60,12 @@ pub fn warn_of_unknown(place: &str, words: &[String]) {
 
 impl Translate {
     pub fn execute(self, out: &mut impl Write) -> Result<()> {
-        let thedal = self.pipeline.build()?;
+        let thedal = self.spoken.configure(self.pipeline.builder()?).build();
+        if let Some(heard) = self.spoken.hear(&thedal)? {
+            return self.write(out, &thedal.translate_transcript(&heard)?, Some(&heard));
+        }
         if !self.text.is_empty() {
-            return self.write(out, &thedal.translate(&self.text.join(" "))?);
+            return self.write(out, &thedal.translate(&self.text.join(" "))?, None);
         }
         // Every line gets a line, so that the output stays beside the input.
         let (mut input, mut line) =
@@ -70,17 +81,22 @@ impl Translate {
                 }
                 other => other?,
             };
-            self.write(out, &translation)?;
+            self.write(out, &translation, None)?;
             out.flush()?;
         }
         ensure!(refused == 0, "{} could not be translated", counted(refused, "line"));
         Ok(())
     }
 
-    fn write(&self, out: &mut impl Write, translation: &Translation) -> Result<()> {
+    fn write(
+        &self,
+        out: &mut impl Write,
+        translation: &Translation,
+        heard: Option<&Transcript>,
+    ) -> Result<()> {
         warn_of_unknown("", &translation.unknown_words);
         if self.json {
-            return write_json(out, &TranslationJson::from(translation));
+            return write_json(out, &TranslationJson::new(translation, heard));
         }
         Ok(writeln!(out, "{}", printable(&translation.english))?)
     }

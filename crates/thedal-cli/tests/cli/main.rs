@@ -5,6 +5,7 @@ mod evaluation;
 mod glossaries;
 mod romanised;
 mod searching;
+mod speaking;
 mod training;
 
 use std::path::{Path, PathBuf};
