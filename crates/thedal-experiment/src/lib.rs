@@ -21,6 +21,7 @@ pub mod romanisation;
 pub mod senses;
 pub mod slips;
 pub mod spoken_queries;
+pub mod speech;
 pub mod tagging;
 pub mod translation;
 
@@ -90,6 +91,21 @@ pub const EXPERIMENTS: &[Experiment] = &[
         name: "denoisers",
         about: "Denoisers by SNR and MSE, in white, babble and street noise",
         run: denoisers::run,
+    },
+    Experiment {
+        name: "recognizers",
+        about: "Enrolled recognisers on spoken English and Tamil digits",
+        run: speech::digits::run_methods,
+    },
+    Experiment {
+        name: "speech-features",
+        about: "Speech features by classifier, with and without pre-processing",
+        run: speech::digits::run_features,
+    },
+    Experiment {
+        name: "spoken-queries",
+        about: "Fifty queries in synthetic voices, and spoken against typed MAP",
+        run: speech::queries::run,
     },
 ];
 

@@ -1,0 +1,130 @@
+//! Fifty Tamil headlines as a fixed list, in synthetic voices: accuracy, refusals and MAP.
+
+use std::path::Path;
+
+use fastrand::Rng;
+use thedal::eval::{Evaluator, Qrels, Run, Topic, TopicField};
+use thedal::speech::{Audio, Enrolment, Method, Recognizer, Take};
+use thedal::{Hypothesis, Index, Language, Searcher, Thedal, Transcript};
+
+use super::{Heard, SNR, in_noise, voices};
+use crate::retrieval::mean;
+use crate::{Plot, Report, Result, Table};
+
+const LISTED: usize = 50;
+
+/// Makes a recogniser from the training takes.
+pub type Contender<'a> = (&'a str, &'a dyn Fn(&[Take]) -> Result<Box<dyn Recognizer>>);
+
+/// The listed topics, and what they should find.
+struct Judge {
+    topics: Vec<Topic>,
+    qrels: Qrels,
+    index: Index,
+    thedal: Thedal,
+}
+
+impl Judge {
+    fn open(folder: &Path, topics: &[Topic]) -> Result<Self> {
+        let documents = thedal::ingest::read([folder.join("docs.jsonl")])?;
+        let index = Index::from_documents(documents.collect::<std::result::Result<Vec<_>, _>>()?)?;
+        let thedal = Thedal::builder().index(index.clone()).build();
+        let qrels = Qrels::read(folder.join("title.qrels"))?;
+        Ok(Self { topics: topics.to_vec(), qrels, index, thedal })
+    }
+
+    /// Over one voice's transcripts, in the topics' order. A refusal scores 0.
+    fn map(&self, transcripts: &[Option<Transcript>]) -> Result<f64> {
+        let (mut run, mut answered) = (Run::new("spoken"), 0.0);
+        for (topic, transcript) in self.topics.iter().zip(transcripts) {
+            let Some(transcript) = transcript else { continue };
+            let hits =
+                self.index.rank(&self.thedal.translate_transcript(transcript)?.query, 1000)?;
+            answered += f64::from(!hits.is_empty());
+            run.add_topic(&topic.id, hits.iter().map(|hit| (&hit.id, hit.score)))?;
+        }
+        if answered == 0.0 {
+            return Ok(0.0);
+        }
+        let evaluation = Evaluator::new(["map"])?.evaluate(&self.qrels, &run)?;
+        Ok(evaluation.mean("map").unwrap_or(0.0) * answered / self.topics.len() as f64)
+    }
+
+    fn mean_map(&self, heard: &Heard) -> Result<f64> {
+        let by_voice = heard.transcripts.chunks(LISTED).map(|voice| self.map(voice));
+        Ok(mean(&by_voice.collect::<Result<Vec<_>>>()?))
+    }
+}
+
+/// Compares the enrolled methods, each with its default settings.
+pub fn run(data: &Path) -> Result<Report> {
+    let trainers = Method::ALL.map(|method| {
+        move |takes: &[Take]| -> Result<Box<dyn Recognizer>> {
+            Ok(Box::new(Enrolment { method, ..Default::default() }.train(takes)?))
+        }
+    });
+    let contenders: [Contender; 4] =
+        std::array::from_fn(|nth| (Method::ALL[nth].names()[0], &trainers[nth] as _));
+    compare(data, &contenders)
+}
+
+/// Compares any recognisers, on the titles of `collections/news` under the data folder. Without
+/// espeak-ng, the report only says that it is skipped.
+pub fn compare(data: &Path, contenders: &[Contender]) -> Result<Report> {
+    let mut report = Report::new("Spoken against typed queries (synthetic speech)");
+    if !voices::are_installed() {
+        report.text("Skipped: the voices come from espeak-ng, which is not installed.");
+        return Ok(report);
+    }
+    let folder = data.join("collections/news");
+    let topics = Topic::read_all(folder.join("title.ta.tsv"))?;
+    let texts: Vec<_> = topics.iter().map(|topic| topic.text(&[TopicField::Title])).collect();
+    let split = texts.split_at_checked(LISTED).filter(|(_, others)| !others.is_empty());
+    let (listed, others) = split.ok_or("the collection needs more than 50 Tamil titles")?;
+    let judge = Judge::open(&folder, &topics[..LISTED])?;
+    let as_typed =
+        |text| Some(Transcript::new(Language::TAMIL, Hypothesis::new(text, 1.0)).exact());
+    let typed = judge.map(&listed.iter().map(as_typed).collect::<Vec<_>>())?;
+
+    let rng = &mut Rng::with_seed(0);
+    let training = voices::speak(listed, &voices::TRAINING, rng)?;
+    let clean = voices::speak(listed, &voices::TEST, rng)?;
+    let unlisted = voices::speak(others, &voices::TEST, rng)?;
+    let babble = Audio::open(data.join("speech/open/noise/coffee_shop.flac"))?;
+    let (noisy, noisy_unlisted) = (in_noise(&clean, &babble)?, in_noise(&unlisted, &babble)?);
+
+    let tests = ["Right", "Right, in babble", "Unlisted refused", "Unlisted refused, in babble"];
+    let searches = ["Of typed", "Of typed, in babble"];
+    let mut accuracy = Table::new(["Method"].iter().chain(&tests));
+    let mut retrieval = Table::new(["Method", "MAP", "MAP, in babble"].iter().chain(&searches));
+    let mut accuracy_plot = Plot::bars("50 synthetic queries, new voices", "Share", tests);
+    let mut map_plot = Plot::bars("Spoken against typed (synthetic)", "MAP", ["Clean", "Babble"]);
+    retrieval.scores("typed", [typed]);
+    map_plot = map_plot.series("typed", [typed; 2]);
+    for (name, train) in contenders {
+        let recognizer = train(&training)?;
+        let hear = |takes| Heard::by(&*recognizer, takes);
+        let (clean, noisy) = (hear(&clean)?, hear(&noisy)?);
+        let refused = [hear(&unlisted)?.refused(), hear(&noisy_unlisted)?.refused()];
+        let figures = [[clean.accuracy(), noisy.accuracy()], refused].concat();
+        let maps = [judge.mean_map(&clean)?, judge.mean_map(&noisy)?];
+        accuracy.scores(name, figures.clone());
+        retrieval.scores(name, [maps, maps.map(|map| map / typed)].concat());
+        accuracy_plot = accuracy_plot.series(*name, figures);
+        map_plot = map_plot.series(*name, maps);
+    }
+    report.text(format!(
+        "The speech is synthetic, and far more regular than people's. espeak-ng reads the first \
+         {LISTED} Tamil titles in {} voices for training and in {} others for the test, where the \
+         other {} titles are the unlisted queries. Babble is a coffee shop's, at {SNR} dB, in the \
+         test alone. A refusal of a listed query is an error, and finds nothing.",
+        voices::TRAINING.len(),
+        voices::TEST.len(),
+        others.len()
+    ));
+    report.table("Recognition", accuracy);
+    report.plot(accuracy_plot);
+    report.table("Retrieval", retrieval);
+    report.plot(map_plot);
+    Ok(report)
+}
