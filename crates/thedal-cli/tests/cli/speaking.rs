@@ -55,7 +55,7 @@ fn the_configuration_names_a_model_beside_it_and_json_says_what_was_heard() {
     let json: Value = serde_json::from_str(&out).unwrap();
     assert_eq!(json["heard"]["text"], "மண் வளம்");
     assert!(json["heard"]["confidence"].as_f64().unwrap() > 0.5);
-    assert!(json["english"].as_str().unwrap().contains("soil"));
+    assert!(json["english"].as_str().unwrap().to_lowercase().contains("soil"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Reads a list of recordings with their transcripts.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -85,9 +86,15 @@ impl Columns {
         }
         let is_title = |(_, cells): &&Row| cells.len() == 1 && !names_a_file(cells);
         let rows: Vec<_> = rows.iter().skip_while(is_title).collect();
-        let has_speakers = rows.iter().any(|(_, cells)| cells.len() > 2);
-        let text = if has_speakers { 2 } else { 1 };
-        (Self { file: 0, speaker: has_speakers.then_some(1), text, count: text + 1 }, rows)
+        // A spreadsheet's empty columns do not count.
+        let filled =
+            rows.iter().flat_map(|(_, cells)| (0..cells.len()).filter(|&at| !cells[at].is_empty()));
+        let (file, speaker, text) = match Vec::from_iter(BTreeSet::from_iter(filled))[..] {
+            [file, speaker, text, ..] => (file, Some(speaker), text),
+            [file, text] => (file, None, text),
+            _ => (0, None, 1),
+        };
+        (Self { file, speaker, text, count: text + 1 }, rows)
     }
 
     fn named_by(header: &[String]) -> Option<Self> {

@@ -21,6 +21,7 @@ fn every_way_of_saving_gives_the_same_takes() {
     let utf16 = format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let lists = [
         plain,
+        ";a.wav;;mala;மழை, புயல்\n;clips/b.wav;;ravi;\"\"\"no\"\" vote\"",
         "Our takes\r\n\r\na.wav \tmala\tமழை, புயல்\t\r\n\t\t\r\nclips\\b.wav\travi\t\"no\" vote",
         "a.wav,mala,\"மழை, புயல்\"\nclips/b.wav,ravi,\"\"\"no\"\" vote\"",
         "Takes;2\nText;Speaker ID;File name;Notes\nமழை, புயல்;mala;a.wav;ok\n\
