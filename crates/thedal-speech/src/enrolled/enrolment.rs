@@ -116,7 +116,7 @@ impl Enrolment {
             return Err(invalid(format!("no take of {:?} holds speech", queries[silent].text)));
         }
         let model = match method {
-            Method::NeuralHmm => Model::NeuralHmm(NeuralHmm::train(&groups, self.seed)),
+            Method::NeuralHmm => Model::NeuralHmm(Box::new(NeuralHmm::train(&groups, self.seed))),
             _ => {
                 Model::Svm(Box::new(SvmModel::train(method, &groups, self.seed).map_err(invalid)?))
             }

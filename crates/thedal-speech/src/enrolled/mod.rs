@@ -54,7 +54,7 @@ struct Query {
 
 #[derive(Clone, Serialize, Deserialize)]
 enum Model {
-    NeuralHmm(NeuralHmm),
+    NeuralHmm(Box<NeuralHmm>),
     Svm(Box<SvmModel>),
 }
 
