@@ -20,8 +20,8 @@ pub mod retrieval;
 pub mod romanisation;
 pub mod senses;
 pub mod slips;
-pub mod spoken_queries;
 pub mod speech;
+pub mod spoken_queries;
 pub mod tagging;
 pub mod translation;
 
@@ -103,7 +103,7 @@ pub const EXPERIMENTS: &[Experiment] = &[
         run: speech::digits::run_features,
     },
     Experiment {
-        name: "spoken-queries",
+        name: "synthetic-queries",
         about: "Fifty queries in synthetic voices, and spoken against typed MAP",
         run: speech::queries::run,
     },

@@ -5,7 +5,7 @@ use std::path::Path;
 use fastrand::Rng;
 use thedal::eval::{Evaluator, Qrels, Run, Topic, TopicField};
 use thedal::speech::{Audio, Enrolment, Method, Recognizer, Take};
-use thedal::{Hypothesis, Index, Language, Searcher, Thedal, Transcript};
+use thedal::{Index, Searcher, Thedal, Translation};
 
 use super::{Heard, SNR, in_noise, voices};
 use crate::retrieval::mean;
@@ -15,6 +15,8 @@ const LISTED: usize = 50;
 
 /// Makes a recogniser from the training takes.
 pub type Contender<'a> = (&'a str, &'a dyn Fn(&[Take]) -> Result<Box<dyn Recognizer>>);
+
+type Translated = std::result::Result<Translation, thedal::Error>;
 
 /// The listed topics, and what they should find.
 struct Judge {
@@ -33,13 +35,12 @@ impl Judge {
         Ok(Self { topics: topics.to_vec(), qrels, index, thedal })
     }
 
-    /// Over one voice's transcripts, in the topics' order. A refusal scores 0.
-    fn map(&self, transcripts: &[Option<Transcript>]) -> Result<f64> {
+    /// Over a query for each topic, in order. `None` scores 0.
+    fn map(&self, queries: impl Iterator<Item = Option<Translated>>) -> Result<f64> {
         let (mut run, mut answered) = (Run::new("spoken"), 0.0);
-        for (topic, transcript) in self.topics.iter().zip(transcripts) {
-            let Some(transcript) = transcript else { continue };
-            let hits =
-                self.index.rank(&self.thedal.translate_transcript(transcript)?.query, 1000)?;
+        for (topic, translation) in self.topics.iter().zip(queries) {
+            let Some(translation) = translation else { continue };
+            let hits = self.index.rank(&translation?.query, 1000)?;
             answered += f64::from(!hits.is_empty());
             run.add_topic(&topic.id, hits.iter().map(|hit| (&hit.id, hit.score)))?;
         }
@@ -51,7 +52,9 @@ impl Judge {
     }
 
     fn mean_map(&self, heard: &Heard) -> Result<f64> {
-        let by_voice = heard.transcripts.chunks(LISTED).map(|voice| self.map(voice));
+        let translate = |it: &Option<_>| Some(self.thedal.translate_transcript(it.as_ref()?));
+        let by_voice =
+            heard.transcripts.chunks(LISTED).map(|it| self.map(it.iter().map(translate)));
         Ok(mean(&by_voice.collect::<Result<Vec<_>>>()?))
     }
 }
@@ -82,9 +85,7 @@ pub fn compare(data: &Path, contenders: &[Contender]) -> Result<Report> {
     let split = texts.split_at_checked(LISTED).filter(|(_, others)| !others.is_empty());
     let (listed, others) = split.ok_or("the collection needs more than 50 Tamil titles")?;
     let judge = Judge::open(&folder, &topics[..LISTED])?;
-    let as_typed =
-        |text| Some(Transcript::new(Language::TAMIL, Hypothesis::new(text, 1.0)).exact());
-    let typed = judge.map(&listed.iter().map(as_typed).collect::<Vec<_>>())?;
+    let typed = judge.map(listed.iter().map(|text| Some(judge.thedal.translate(text))))?;
 
     let rng = &mut Rng::with_seed(0);
     let training = voices::speak(listed, &voices::TRAINING, rng)?;

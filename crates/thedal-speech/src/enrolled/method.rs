@@ -8,7 +8,7 @@ use crate::Error;
 #[non_exhaustive]
 pub enum Method {
     /// A hidden Markov model (HMM) for each query, whose states are scored by a small network that
-    /// learns from the takes in altered voices, rooms and noise. It is by far the most accurate.
+    /// learns from the takes in altered voices, rooms and noise. It copes best with all three.
     #[default]
     NeuralHmm,
     /// A support vector machine (SVM) on the mean features of equal slices of time.
