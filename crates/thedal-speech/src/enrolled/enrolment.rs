@@ -1,9 +1,10 @@
 use std::collections::{BTreeSet, HashMap};
 
+use ndarray::Array2;
 use rayon::prelude::*;
 use thedal_dsp::{Denoising, Features};
 
-use super::front_end::{Frames, FrontEnd, Prepared};
+use super::front_end::{Frames, FrontEnd};
 use super::hmm::NeuralHmm;
 use super::svm::SvmModel;
 use super::take::key;
@@ -40,7 +41,8 @@ impl Default for Enrolment {
     }
 }
 
-type Heard<'a> = (&'a Take, Prepared);
+/// A take, and its frames unless it holds no speech.
+type Heard<'a> = (&'a Take, Option<Array2<f32>>);
 
 impl Enrolment {
     /// Learns the queries. A take without [speech](thedal_dsp::has_speech) is left out, and each
@@ -67,7 +69,9 @@ impl Enrolment {
             let is_left_out = |(take, _): &&Heard| take.speaker == *speaker;
             let recognizer = self.fit(front_end, heard.iter().filter(|it| !is_left_out(it)))?;
             let own = heard.par_iter().zip(&mut transcripts).filter(|(it, _)| is_left_out(it));
-            own.for_each(|((_, audio), transcript)| *transcript = recognizer.hear(audio).ok());
+            own.for_each(|((_, frames), transcript)| {
+                *transcript = frames.as_ref().and_then(|frames| recognizer.choose(frames));
+            });
         }
         Ok(transcripts)
     }
@@ -98,13 +102,13 @@ impl Enrolment {
         heard: impl Iterator<Item = &'a Heard<'a>>,
     ) -> Result<EnrolledRecognizer, Error> {
         let (mut queries, mut groups, mut places) = (Vec::new(), Vec::new(), HashMap::new());
-        for (take, audio) in heard {
+        for (take, frames) in heard {
             let place = *places.entry(key(&take.text)).or_insert_with(|| {
                 queries.push(Query { text: take.text.clone(), language: take.language.clone() });
                 groups.push(Vec::new());
                 groups.len() - 1
             });
-            groups[place].extend(audio.has_speech.then_some(&audio.frames));
+            groups[place].extend(frames);
         }
         let (method, count, most) = (self.method, queries.len(), self.method.max_queries());
         if !(2..=most).contains(&count) {
@@ -134,7 +138,11 @@ fn hear(front_end: FrontEnd, takes: Vec<&Take>) -> Result<Vec<Heard<'_>>, Error>
     if takes.iter().any(|take| take.text.trim().is_empty()) {
         return Err(invalid("a take has no text"));
     }
-    takes.into_par_iter().map(|take| Ok((take, front_end.prepare(&take.audio)?))).collect()
+    let heard = takes.into_par_iter().map(|take| match front_end.frames(&take.audio) {
+        Err(Error::NoSpeech) => Ok((take, None)),
+        frames => Ok((take, Some(frames?))),
+    });
+    heard.collect()
 }
 
 fn invalid(cause: impl ToString) -> Error {

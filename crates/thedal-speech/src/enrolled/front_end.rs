@@ -25,20 +25,16 @@ pub(super) enum Frames {
     },
 }
 
-/// A recording, ready for a model.
-pub(super) struct Prepared {
-    /// A row a frame. There are none in a recording that is too short, or all removed as silence.
-    pub frames: Array2<f32>,
-    pub has_speech: bool,
-}
-
 impl FrontEnd {
-    pub fn prepare(&self, audio: &Audio) -> Result<Prepared, Error> {
+    /// A row a frame, and at least one.
+    pub fn frames(&self, audio: &Audio) -> Result<Array2<f32>, Error> {
         if audio.duration() > EnrolledRecognizer::MAX_DURATION {
             return Err(Error::Audio(ErrorKind::TooLong(EnrolledRecognizer::MAX_DURATION).into()));
         }
         let audio = audio.resample(SPEECH_RATE)?;
-        let has_voice = thedal_dsp::has_speech(&audio);
+        if !thedal_dsp::has_speech(&audio) {
+            return Err(Error::NoSpeech);
+        }
         let audio = self.denoising.denoise(&audio);
         let frames = match self.frames {
             Frames::Spectrum => hmm::spectrum(&audio),
@@ -47,7 +43,7 @@ impl FrontEnd {
                 features.extract(&thedal_dsp::remove_silence(&audio))
             }
         };
-        Ok(Prepared { has_speech: has_voice && !frames.is_empty(), frames })
+        if frames.is_empty() { Err(Error::NoSpeech) } else { Ok(frames) }
     }
 }
 

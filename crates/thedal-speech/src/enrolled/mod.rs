@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use thedal_core::envelope::{self, Bytes, Format};
 
 pub use self::enrolment::Enrolment;
-use self::front_end::{Frames, FrontEnd, Prepared};
+use self::front_end::{Frames, FrontEnd};
 use self::hmm::NeuralHmm;
 pub use self::method::Method;
 use self::svm::SvmModel;
@@ -29,8 +29,6 @@ const FORMAT: Format = Format { kind: "speech recogniser", version: 1 };
 const MAX_ALTERNATIVES: usize = 5;
 /// A runner-up is listed if it has this probability.
 const LEAST_PROBABILITY: f32 = 0.01;
-/// The confidence that it takes to find a query where no voice was detected.
-const SURE: f32 = 0.9;
 
 /// Recognises the queries that it was trained on by an [`Enrolment`], and refuses other speech.
 ///
@@ -85,16 +83,6 @@ impl EnrolledRecognizer {
         self.0.queries.iter().map(|query| query.text.as_str())
     }
 
-    fn hear(&self, Prepared { frames, has_speech }: &Prepared) -> Result<Transcript, Error> {
-        if *has_speech {
-            return self.choose(frames).ok_or(Error::NotRecognized);
-        }
-        // A clipped or breathy word may show no pitch. The HMMs know silence, and may overrule.
-        let may_overrule = matches!(self.0.model, Model::NeuralHmm(_)) && !frames.is_empty();
-        let transcript = may_overrule.then(|| self.choose(frames)).flatten();
-        transcript.filter(|it| it.confidence() >= SURE).ok_or(Error::NoSpeech)
-    }
-
     fn choose(&self, frames: &Array2<f32>) -> Option<Transcript> {
         let Parts { queries, min_confidence, model, .. } = &self.0;
         let probabilities = match model {
@@ -125,7 +113,7 @@ impl Parts {
 
 impl Recognizer for EnrolledRecognizer {
     fn recognize(&self, audio: &Audio, _: Option<&Language>) -> Result<Transcript, Error> {
-        self.hear(&self.0.front_end.prepare(audio)?)
+        self.choose(&self.0.front_end.frames(audio)?).ok_or(Error::NotRecognized)
     }
 }
 

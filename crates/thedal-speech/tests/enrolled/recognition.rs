@@ -55,10 +55,11 @@ fn other_speech_is_not_recognised() {
 }
 
 #[test]
-fn silence_and_faint_noise_are_no_speech() {
+fn silence_noise_and_beeps_are_no_speech() {
     let hiss = white_noise(32_000, 16_000, 1).unwrap();
     let faint = audio(hiss.samples().iter().map(|sample| sample * 0.01));
-    for empty in [audio([]), audio([0.5; 399]), audio([0.0; 32_000]), faint] {
+    let beep = audio((0..32_000).map(|at| 0.1 * (at as f32 * 0.17).sin()));
+    for empty in [audio([]), audio([0.5; 399]), audio([0.0; 32_000]), faint, hiss, beep] {
         assert_eq!(heard(&DEFAULT, &empty), NO_SPEECH, "{empty:?}");
     }
 }

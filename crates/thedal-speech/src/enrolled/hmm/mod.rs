@@ -32,6 +32,8 @@ const FIRST_STATE: usize = 2;
 
 /// The score of "something else", which a query must beat.
 const UNLISTED: f32 = 1.1;
+/// Chatter fits the pauses of many queries about equally, and so gives none this probability.
+const STANDS_OUT: f32 = 1.0 / 3.0;
 /// Turns a difference of scores into log odds.
 const SHARPNESS: f32 = 2.5;
 /// No one frame, such as a cough's, costs more than this.
@@ -58,7 +60,7 @@ fn chain_classes(states: Range<usize>) -> Vec<usize> {
 }
 
 impl NeuralHmm {
-    /// Each query's probability, unless something else is likelier than any.
+    /// Each query's probability, unless something else is likelier or none stands out.
     pub fn probabilities(&self, spectrum: &Array2<f32>) -> Option<Vec<f32>> {
         let network = self.network.unpack();
         let (mut totals, mut spoken) = (vec![0.0; self.lengths.len()], 0.0);
@@ -72,7 +74,8 @@ impl NeuralHmm {
         let against_best = |score: f32| (SHARPNESS * (score - best)).exp();
         let shares: Vec<_> = totals.iter().map(|total| against_best(total / spoken)).collect();
         let whole = shares.iter().sum::<f32>() + against_best(UNLISTED);
-        (best >= UNLISTED).then(|| shares.iter().map(|share| share / whole).collect())
+        let is_listed = best >= UNLISTED && 1.0 / whole >= STANDS_OUT;
+        is_listed.then(|| shares.iter().map(|share| share / whole).collect())
     }
 
     /// Each query's chain after the last frame, and how many of the frames were speech.
