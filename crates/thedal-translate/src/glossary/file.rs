@@ -91,11 +91,7 @@ fn add_row(glossary: &mut Glossary, row: &StringRecord, layout: &Layout) -> Resu
         }
         _ => {}
     }
-    let mut pairs =
-        sources.iter().flat_map(|source| english.iter().map(move |term| (source, term)));
-    pairs
-        .try_for_each(|(source, term)| glossary.add(source, term, weight))
-        .map_err(|cause| cause.to_string())
+    sources.iter().try_for_each(|source| glossary.add_terms(source, &english, weight))
 }
 
 /// The terms that a cell lists. The comma in "2,000 rupee note" does not part two.

@@ -41,41 +41,36 @@ impl Glossary {
 
     /// Gives a word or phrase one more English term. The usual weight is 1, and the limit 100.
     pub fn add(&mut self, source: &str, english: &str, weight: f32) -> Result<(), Error> {
-        let refuse = |cause: String| Err(Error::GlossaryEntry(cause));
-        if source.len().max(english.len()) > MAX_TERM_BYTES {
-            return refuse(format!("a term is over {MAX_TERM_BYTES} bytes"));
+        self.add_terms(source, &[english], weight).map_err(Error::GlossaryEntry)
+    }
+
+    fn add_terms(&mut self, source: &str, english: &[&str], weight: f32) -> Result<(), String> {
+        if english.iter().chain([&source]).any(|term| term.len() > MAX_TERM_BYTES) {
+            return Err(format!("a term is over {MAX_TERM_BYTES} bytes"));
         }
         if !(0.0..=MAX_WEIGHT).contains(&weight) {
-            return refuse(format!("the weight {weight} is not between 0 and {MAX_WEIGHT}"));
+            return Err(format!("the weight {weight} is not between 0 and {MAX_WEIGHT}"));
         }
         let keys = matching::keys(source);
         if keys.is_empty() {
-            return refuse(format!(
+            return Err(format!(
                 "the source term {} has no letters; if they were lost, save the file as UTF-8",
                 quoted(source)
             ));
         }
-        let words = english.split(|letter: char| letter.is_whitespace() || letter.is_control());
-        let term = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-        if !english::words(&term).any(|word| english::fold(&term[word]).is_ascii()) {
-            return refuse(format!(
-                "{} is not English; the source term comes first, and its English second",
-                quoted(&term)
-            ));
-        }
+        let english = english.iter().map(|term| tidied(term)).collect::<Result<Vec<_>, _>>()?;
         for key in keys {
-            let terms = Arc::make_mut(&mut self.entries)
-                .entry(key.into())
-                .or_insert_with(|| Vec::with_capacity(1));
-            match terms.iter().position(|known| known.term.eq_ignore_ascii_case(&term)) {
-                Some(at) => terms[at].weight = terms[at].weight.max(weight),
-                None if terms.len() == MAX_ENGLISH_TERMS => {
-                    return refuse(format!(
-                        "{} has over {MAX_ENGLISH_TERMS} English terms",
-                        quoted(source)
-                    ));
+            let entry = Arc::make_mut(&mut self.entries).entry(key.into());
+            let terms = entry.or_insert_with(|| Vec::with_capacity(english.len()));
+            for term in &english {
+                match terms.iter().position(|known| known.term.eq_ignore_ascii_case(term)) {
+                    Some(at) => terms[at].weight = terms[at].weight.max(weight),
+                    None if terms.len() == MAX_ENGLISH_TERMS => {
+                        let source = quoted(source);
+                        return Err(format!("{source} has over {MAX_ENGLISH_TERMS} English terms"));
+                    }
+                    None => terms.push(Alternative::new(term, weight, Origin::Glossary)),
                 }
-                None => terms.push(Alternative::new(&term, weight, Origin::Glossary)),
             }
             terms.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         }
@@ -103,6 +98,18 @@ impl Glossary {
         let sources = std::mem::replace(self, listed);
         self.merge(sources);
     }
+}
+
+/// An English term with one space between its words.
+fn tidied(term: &str) -> Result<String, String> {
+    if !english::words(term).any(|word| english::fold(&term[word]).is_ascii()) {
+        let term = quoted(term);
+        return Err(format!(
+            "{term} is not English; the source term comes first, and its English second"
+        ));
+    }
+    let words = term.split(|letter: char| letter.is_whitespace() || letter.is_control());
+    Ok(words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
 }
 
 /// The start of a text, for a message. Rust's own quoting would escape the vowel signs.

@@ -125,7 +125,9 @@ impl Corrector {
         let usable = hypotheses.iter().take(MAX_HYPOTHESES).filter(|(analysis, _)| {
             analysis.language == best.language && analysis.text.len() <= MAX_HEARD_BYTES
         });
-        let odds = |probability: f32| probability.max(f32::MIN_POSITIVE).min(1.0);
+        let odds = |probability: f32| {
+            if probability > 0.0 { probability.min(1.0) } else { f32::MIN_POSITIVE }
+        };
         let total: f32 = usable.clone().map(|&(_, probability)| odds(probability)).sum();
         let mut pooled = Vec::new();
         for (nth, (analysis, probability)) in usable.enumerate() {
