@@ -21,9 +21,9 @@ pub mod romanisation;
 pub mod senses;
 pub mod slips;
 pub mod speech;
-pub mod spoken_queries;
 pub mod tagging;
 pub mod translation;
+pub mod whisper_queries;
 
 use std::path::Path;
 
@@ -106,6 +106,12 @@ pub const EXPERIMENTS: &[Experiment] = &[
         name: "synthetic-queries",
         about: "Fifty queries in synthetic voices, and spoken against typed MAP",
         run: speech::queries::run,
+    },
+    #[cfg(feature = "whisper")]
+    Experiment {
+        name: "whisper-queries",
+        about: "Queries that Whisper heard, against their true transcripts' queries",
+        run: whisper_queries::run,
     },
 ];
 

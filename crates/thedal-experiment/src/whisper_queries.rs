@@ -14,9 +14,10 @@ const STUDIED_CLIPS: usize = 15;
 
 /// Transcribes `speech/open/commonvoice` under the data folder with the default Whisper, which is
 /// fetched if need be, and compares the ways to translate what it heard.
-#[cfg(any())]
+#[cfg(feature = "whisper")]
 pub fn run(data: &std::path::Path) -> Result<Report> {
-    use thedal_speech::{Recognizer, Take, WhisperRecognizer, neural::Source};
+    use thedal::speech::neural::Source;
+    use thedal::speech::{Recognizer, Take, WhisperRecognizer};
 
     let labels = data.join("speech/open/commonvoice/labels.tsv");
     let takes = Take::read_all(labels, &thedal::Language::TAMIL)?;
@@ -68,7 +69,7 @@ pub fn compare(clips: &[(String, Transcript)]) -> Result<Report> {
         plot = plot.series(name, means);
     }
 
-    let mut report = Report::new("Spoken queries");
+    let mut report = Report::new("Queries heard by Whisper");
     report.text(
         "The overlap of each spoken query with the query of its true transcript, both made without an index: the \
          sum over terms of the smaller normalised weight. CER and WER are of the text as it was read, on all clips.",
