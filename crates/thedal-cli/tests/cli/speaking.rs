@@ -78,6 +78,6 @@ fn whisper_is_named_by_its_hub_id() {
     }
     let (model, rain) = ("openai/whisper-tiny", clip("new-voice-rain"));
     let out =
-        Workplace::new().ok(&["transcribe", "--json", "--lang", "hi", "--model", model, &rain]);
-    assert_eq!(serde_json::from_str::<Value>(&out).unwrap()["language"], "hi");
+        Workplace::new().ok(&["transcribe", "--json", "--lang", "en", "--model", model, &rain]);
+    assert_eq!(serde_json::from_str::<Value>(&out).unwrap()["language"], "en");
 }

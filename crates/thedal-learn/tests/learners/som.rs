@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use thedal_learn::*;
+use thedal_learn::{Centroids, Classifier, Error, Rng, Row, Rows, SelfOrganizingMap};
 
 use crate::{assert_close, dense, quick};
 
