@@ -1,5 +1,6 @@
 #!/bin/sh
-# Rebuilds every file in thedal-model-*/data, byte for byte, from the open data under THEDAL_DATA.
+# Rebuilds every file in thedal-model-*/data from the open data under THEDAL_DATA: byte for byte,
+# except that the tables made with LaBSE vary a little with its rounding.
 set -eu
 : "${THEDAL_DATA:?name the data folder}"
 THEDAL_DATA=$(cd "$THEDAL_DATA" && pwd)
@@ -12,6 +13,19 @@ P=$THEDAL_DATA/parallel/open
 
 # Lexicons, transliterators, romanisations and language profiles.
 "$THEDAL" train models "$P" crates/thedal-model-*/training --out crates
+
+# LaBSE's nearest English words. This fetches the model, and takes half an hour on two cores.
+"$THEDAL" train vectors "$P"/pyspellchecker "$P"/symspell --words 27000 \
+  --out crates/thedal-model-en/data/vectors.bin
+neighbours() {
+  language=$1
+  shift
+  "$THEDAL" train neighbours "$P" crates/thedal-model-*/training --lang "$language" "$@" \
+    --vectors crates/thedal-model-en/data/vectors.bin --out crates/thedal-model-"$language"/data/neighbours.bin
+}
+neighbours ta --words 36000 --counts "$A"/tamil_word_frequency/top_100000.csv.gz
+neighbours hi --words 26000 --related ne
+neighbours ne --words 24000 --related hi
 
 for script in crates/thedal-model-*/training/tagger.sh; do
   sh "$script"

@@ -17,10 +17,17 @@ pub struct Hit {
     pub title: Option<String>,
     /// The passage that matches best.
     pub snippet: Snippet,
-    /// The concepts that the document matches. Their scores add up to `score`.
+    /// The concepts that the document matches. With `reranked`, they add up to `score`.
     pub explanation: Vec<Match>,
+    /// What rerankers added to the score.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub reranked: f32,
     /// The document's other fields.
     pub metadata: BTreeMap<String, String>,
+}
+
+fn is_zero(value: &f32) -> bool {
+    *value == 0.0
 }
 
 impl Hit {

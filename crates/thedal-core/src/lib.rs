@@ -16,6 +16,7 @@
 //! ```
 
 mod document;
+mod encoder;
 pub mod english;
 pub mod envelope;
 mod hit;
@@ -26,6 +27,7 @@ mod transcript;
 mod vocabulary;
 
 pub use document::Document;
+pub use encoder::TextEncoder;
 pub use hit::{Hit, Match, Snippet};
 pub use language::{InvalidLanguage, Language};
 pub use query::{Alternative, Concept, Filter, Origin, WeightedQuery};

@@ -24,3 +24,10 @@ pub static MORPHOLOGY: &[u8] = include_bytes!("../data/morphology.bin");
 
 /// For `thedal_nlp::sense::SenseModel::from_bytes`.
 pub static SENSES: &[u8] = include_bytes!("../data/senses.bin");
+
+/// For `thedal_translate::NeighbourTable::from_bytes`.
+pub static NEIGHBOURS: &[u8] = include_bytes!("../data/neighbours.bin");
+
+/// The model-labelled glossary that the lexicon learnt from: a native word or phrase, a tab, and
+/// its translations with commas between them.
+pub static GLOSSARY: &str = include_str!("../training/glossary.hi.tsv");

@@ -21,3 +21,10 @@ pub static NAMES: &[u8] = include_bytes!("../data/names.bin");
 
 /// For `thedal_nlp::morphology::MorphologyModel::from_bytes`.
 pub static MORPHOLOGY: &[u8] = include_bytes!("../data/morphology.bin");
+
+/// For `thedal_translate::NeighbourTable::from_bytes`.
+pub static NEIGHBOURS: &[u8] = include_bytes!("../data/neighbours.bin");
+
+/// The model-labelled glossary that the lexicon learnt from: a native word or phrase, a tab, and
+/// its translations with commas between them.
+pub static GLOSSARY: &str = include_str!("../training/glossary.ne.tsv");

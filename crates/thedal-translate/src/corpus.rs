@@ -1,10 +1,13 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use thedal_core::{FileError, Language, TextFile, Usage, WordCounts, english};
+use thedal_core::{FileError, Language, TextFile, Usage, Vocabulary, WordCounts, english};
 use thedal_nlp::{Detector, tokenize};
 
 use crate::Error;
+
+/// What a pair in a related language counts for.
+pub(crate) const RELATED_WEIGHT: f32 = 0.3;
 
 /// What the two sides of a training pair are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +55,7 @@ pub struct Corpus {
     related: Vec<Language>,
     pub(crate) pairs: Vec<Pair>,
     pub(crate) english_words: WordCounts,
+    pub(crate) word_counts: Vec<(String, u64)>,
 }
 
 impl Corpus {
@@ -62,6 +66,7 @@ impl Corpus {
             related: Vec::new(),
             pairs: Vec::new(),
             english_words: WordCounts::default(),
+            word_counts: Vec::new(),
         }
     }
 
@@ -137,6 +142,16 @@ impl Corpus {
         languages.pop_first().filter(|_| count == 1).ok_or(Error::UnclearLanguage(count))
     }
 
+    /// Drops the pairs with any of these native texts, so that a model can be measured on them.
+    pub fn hold_out(&mut self, is_held_out: impl Fn(&str) -> bool) {
+        self.pairs.retain(|pair| !is_held_out(&pair.native));
+    }
+
+    /// The English words of its titles and frequency lists.
+    pub fn english_vocabulary(&self) -> Vocabulary {
+        self.english_words.to_vocabulary()
+    }
+
     /// The language that it teaches.
     pub fn language(&self) -> &Language {
         &self.language
@@ -153,7 +168,8 @@ impl Corpus {
         .filter(move |&native| std::mem::replace(&mut last, native) != native)
     }
 
-    fn add_in(&mut self, language: Language, kind: PairKind, native: &str, english: &str) {
+    /// Adds one pair in the corpus's language or a related one.
+    pub fn add_in(&mut self, language: Language, kind: PairKind, native: &str, english: &str) {
         let (native, english) = match kind {
             // Template:, Category: and their like are not articles.
             PairKind::Titles if native.contains(':') => return,

@@ -1,5 +1,5 @@
 use thedal_core::envelope::FormatError;
-use thedal_core::{FileError, Language};
+use thedal_core::{FileError, Language, StageError};
 
 /// Why a model could not be trained, loaded or used.
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +23,12 @@ pub enum Error {
     /// A controlled vocabulary has no terms.
     #[error("a controlled vocabulary needs a glossary")]
     NoGlossary,
+    /// The encoder failed.
+    #[error(transparent)]
+    Encoder(StageError),
+    /// The encoder is not the one that made the English vectors.
+    #[error("another encoder made the English word vectors; the built-in ones are LaBSE's")]
+    OtherEncoder,
     /// A training file is unreadable or malformed.
     #[error(transparent)]
     File(#[from] FileError),

@@ -22,8 +22,10 @@
 //! put the results in [`Models`].
 //!
 //! The features `ta`, `hi` and `ne`, all on by default, compile in each language's trained models.
+//! `vectors` adds `WordEncoder`, which finds translations with a multilingual encoder such as LaBSE.
 
 mod corpus;
+mod corpus_words;
 mod error;
 mod glossary;
 mod lexicon;
@@ -35,21 +37,25 @@ mod sentence;
 mod slips;
 mod table;
 mod transliterate;
+#[cfg(feature = "vectors")]
+mod vectors;
 mod word_by_word;
 
 pub use corpus::{Corpus, PairKind};
 pub use error::Error;
 pub use glossary::{Glossary, GlossaryTranslator};
-pub use lexicon::{Lexicon, Meaning};
+pub use lexicon::{Lexicon, Meaning, Neighbour, NeighbourTable};
 pub use models::Models;
 pub use query::HybridTranslator;
 pub use romanised::{Respeller, Respelling, Romanisation};
 pub use slips::{Correction, Corrector};
-use thedal_core::{Concept, StageError, Vocabulary, WeightedQuery};
+use thedal_core::{Concept, Language, StageError, Vocabulary, WeightedQuery};
 use thedal_nlp::{Analysis, TokenKind};
 pub use transliterate::{
     LetterTable, SoundMatch, StatisticalTransliterator, Transliterator, romanize,
 };
+#[cfg(feature = "vectors")]
+pub use vectors::{EnglishVectors, WordEncoder};
 pub use word_by_word::WordByWord;
 
 /// The stage that turns analysed words into English.
@@ -66,6 +72,10 @@ pub trait Translator: Send + Sync {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Translation {
+    /// What was translated: the query, in its own script if it was typed in Latin letters.
+    pub source: String,
+    /// Its language, which the `thedal` crate fills in.
+    pub language: Option<Language>,
     /// One reading.
     pub english: String,
     /// Every reading, weighted.

@@ -3,14 +3,17 @@ use std::sync::{Arc, OnceLock};
 use thedal_core::Language;
 use thedal_nlp::Grammar;
 
-use crate::{Error, LetterTable, Lexicon, StatisticalTransliterator, Transliterator};
+use crate::{
+    Error, LetterTable, Lexicon, NeighbourTable, StatisticalTransliterator, Transliterator,
+};
 
-/// The lexicon and transliterator of each language: the built-in ones, unless replaced.
+/// The lexicon, neighbours and transliterator of each language: built in, unless replaced.
 ///
 /// A built-in model is opened when its language is first needed.
 #[derive(Clone, Default)]
 pub struct Models {
     lexicons: Vec<Lexicon>,
+    neighbour_tables: Vec<NeighbourTable>,
     /// Without a language, a transliterator serves all.
     transliterators: Vec<(Option<Language>, Arc<dyn Transliterator>)>,
 }
@@ -44,6 +47,19 @@ impl Models {
     ) -> Self {
         self.transliterators.insert(0, (language, Arc::new(transliterator)));
         self
+    }
+
+    /// Uses this table of neighbours for its language.
+    #[must_use]
+    pub fn with_neighbours(mut self, table: NeighbourTable) -> Self {
+        self.neighbour_tables.insert(0, table);
+        self
+    }
+
+    /// The table of neighbours in use for a language.
+    pub fn neighbours(&self, language: &Language) -> Option<&NeighbourTable> {
+        let own = self.neighbour_tables.iter().find(|table| table.language() == language);
+        own.or_else(|| built_in_neighbours(language))
     }
 
     /// The lexicon in use for a language.
@@ -98,4 +114,20 @@ fn built_in(language: &Language) -> Option<&'static (Lexicon, StatisticalTransli
                 .expect("the built-in models are tested"),
         )
     }))
+}
+
+fn built_in_neighbours(language: &Language) -> Option<&'static NeighbourTable> {
+    static SHIPPED: &[(&str, &[u8])] = &[
+        #[cfg(feature = "ta")]
+        ("ta", thedal_model_ta::NEIGHBOURS),
+        #[cfg(feature = "hi")]
+        ("hi", thedal_model_hi::NEIGHBOURS),
+        #[cfg(feature = "ne")]
+        ("ne", thedal_model_ne::NEIGHBOURS),
+    ];
+    static OPENED: [OnceLock<NeighbourTable>; 3] = [const { OnceLock::new() }; 3];
+    let (&(_, table), opened) =
+        SHIPPED.iter().zip(&OPENED).find(|((tag, _), _)| *tag == language.tag())?;
+    let open = || NeighbourTable::from_bytes(table).expect("the built-in models are tested");
+    Some(opened.get_or_init(open))
 }

@@ -135,3 +135,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn synonyms_stand_in_for_a_translation_that_the_collection_hardly_uses() {
+    let concepts = translate("पुलिस", Some("police, cops and a river")).query.concepts;
+    let terms: Vec<_> = concepts[0].alternatives.iter().map(|way| way.term.as_str()).collect();
+    assert_eq!(terms, ["police", "cops"]);
+    assert!(offers("பிரிட்டன்", "uk") && offers("अमेरिका", "usa"));
+    assert_eq!(translate("police", Some("police, cops")).query.concepts[0].alternatives.len(), 1);
+}
+
+#[test]
+fn names_are_found_however_english_spells_them() {
+    let names = "Loughborough, Lockerbie, Farquharson, Ferguson, Featherstone, Whitchurch, Dodgson";
+    for (native, name) in [("डॉजसन", "dodgson"), ("ஃபார்க்கர்சனின்", "farquharson")]
+    {
+        let concepts = translate(native, Some(names)).query.concepts;
+        let mut alternatives = concepts.iter().flat_map(|concept| &concept.alternatives);
+        assert!(alternatives.any(|way| way.term == name), "{concepts:?}");
+    }
+}

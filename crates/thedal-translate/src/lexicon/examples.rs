@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use thedal_core::{Language, english};
 use thedal_nlp::{Grammar, Root, TokenKind, tokenize};
 
+use crate::corpus::RELATED_WEIGHT;
 use crate::transliterate::romanize;
 use crate::{Corpus, PairKind};
 
@@ -14,7 +15,6 @@ const MAX_WORDS: usize = 80;
 /// What a pair counts for, where a pair of sentences or titles counts for 1.
 const DICTIONARY_WEIGHT: f32 = 2.0;
 const GLOSSARY_WEIGHT: f32 = 8.0;
-const RELATED_WEIGHT: f32 = 0.3;
 /// A glossary's nth translation counts for n to the minus this.
 const GLOSSARY_DECAY: f32 = 0.3;
 /// How strongly links keep to the diagonal. Titles keep their order in translation, while

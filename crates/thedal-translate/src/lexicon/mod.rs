@@ -3,6 +3,7 @@
 mod align;
 mod examples;
 mod key;
+mod neighbours;
 mod store;
 mod train;
 mod walk;
@@ -12,6 +13,7 @@ use thedal_core::{Language, Vocabulary, english};
 use thedal_nlp::{Grammar, Root, normalize};
 
 use self::key::Keys;
+pub use self::neighbours::{Neighbour, NeighbourTable};
 use self::store::{Entry, Store};
 pub(crate) use self::walk::Cursor;
 use crate::{Corpus, Error};
@@ -28,8 +30,8 @@ const ROOT_COST_SCALE: f32 = 0.8;
 /// What an entry for a root counts for, beside the entry for the form itself.
 const ROOT_RELEVANCE: f32 = 0.8;
 const MIN_SHARED_LETTERS: usize = 5;
-const MAX_NEIGHBOURS: usize = 12;
-const NEIGHBOUR_RELEVANCE: f32 = 0.4;
+const MAX_SIBLINGS: usize = 12;
+const SIBLING_RELEVANCE: f32 = 0.4;
 
 /// One translation of a word.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,7 +98,7 @@ impl Lexicon {
     pub fn train(corpus: &Corpus) -> Result<Self, Error> {
         let spellings = Keys::table_for(&corpus.language);
         let [keys, entries, english] = train::sections(corpus, &Keys::new(spellings))?;
-        let (tag, vocabulary) = (corpus.language.tag(), corpus.english_words.to_vocabulary());
+        let (tag, vocabulary) = (corpus.language.tag(), corpus.english_vocabulary());
         let sections = [
             tag.as_bytes(),
             spellings.as_bytes(),
@@ -149,7 +151,7 @@ impl Lexicon {
     pub(crate) fn meanings(&self, roots: &[Root]) -> Meanings<'_> {
         let mut meanings = self.attested(roots);
         if let Some(word) = roots.first().filter(|_| meanings.confidence < BACK_OFF_BELOW) {
-            self.add_neighbours(&word.text, &mut meanings);
+            self.add_siblings(&word.text, &mut meanings);
         }
         meanings.finish()
     }
@@ -193,17 +195,16 @@ impl Lexicon {
         meanings
     }
 
-    fn add_neighbours<'a>(&'a self, word: &str, meanings: &mut Meanings<'a>) {
+    fn add_siblings<'a>(&'a self, word: &str, meanings: &mut Meanings<'a>) {
         let key = self.keys.form(word);
         let shared = self.store.shared_length(&key);
         if shared < MIN_SHARED_LETTERS {
             return;
         }
-        let neighbours = self.store.starting_with(&key[..shared], MAX_NEIGHBOURS);
-        for &(length, entry) in &neighbours {
+        let siblings = self.store.starting_with(&key[..shared], MAX_SIBLINGS);
+        for &(length, entry) in &siblings {
             let overlap = 2.0 * shared as f32 / (key.len() + length) as f32;
-            let relevance =
-                NEIGHBOUR_RELEVANCE * overlap.powi(4) / (neighbours.len() as f32).sqrt();
+            let relevance = SIBLING_RELEVANCE * overlap.powi(4) / (siblings.len() as f32).sqrt();
             meanings.add(entry, relevance);
         }
     }

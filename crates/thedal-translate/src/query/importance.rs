@@ -6,6 +6,8 @@ use thedal_core::{Alternative, Concept, Vocabulary, english};
 const REPEAT_WEIGHT: f32 = 0.5;
 /// What a word gains if the collection always capitalises it.
 const NAME_GAIN: f32 = 0.3;
+/// How many of its alternatives tell whether a concept is a name.
+const LEADING: usize = 4;
 
 /// Raises names, which tell what a text is about, and lowers a word that was already said.
 pub fn weigh(concepts: &mut [Concept], vocabulary: Option<&Vocabulary>) {
@@ -16,8 +18,8 @@ pub fn weigh(concepts: &mut [Concept], vocabulary: Option<&Vocabulary>) {
             concept.weight *= REPEAT_WEIGHT;
         }
         if let Some(vocabulary) = vocabulary {
-            concept.weight *=
-                1.0 + NAME_GAIN * capitalised_share(&concept.alternatives, vocabulary);
+            let leading = &concept.alternatives[..concept.alternatives.len().min(LEADING)];
+            concept.weight *= 1.0 + NAME_GAIN * capitalised_share(leading, vocabulary);
         }
     }
 }

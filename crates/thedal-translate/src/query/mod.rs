@@ -4,8 +4,10 @@ mod alternatives;
 mod evidence;
 mod importance;
 mod initials;
+mod loose_names;
 mod numbers;
 mod phrases;
+mod related;
 mod word;
 
 use std::ops::Range;
@@ -17,7 +19,7 @@ pub(crate) use self::initials::run_together as initials_in;
 use self::word::WordTranslator;
 use crate::glossary::is_stand_in;
 use crate::sentence::{self, Gloss};
-use crate::{Error, Models, Translation, Translator, searched_words};
+use crate::{Error, Models, Neighbour, Translation, Translator, searched_words};
 
 /// Gives each word all its likely translations, by meaning and by sound, with weights.
 ///
@@ -26,6 +28,9 @@ use crate::{Error, Models, Translation, Translator, searched_words};
 #[derive(Clone, Debug, Default)]
 pub struct HybridTranslator {
     models: Models,
+    #[cfg(feature = "vectors")]
+    encoder: Option<crate::WordEncoder>,
+    lexicon_only: bool,
 }
 
 /// The concepts that some consecutive words gave, and how they read.
@@ -40,7 +45,10 @@ impl Reading {
     fn new(words: usize, concepts: Vec<Concept>) -> Self {
         let Translation { english, query, .. } = Translation::from_concepts(concepts);
         let options = match &query.concepts[..] {
-            [only] => only.alternatives.clone(),
+            [only] => {
+                let said = only.alternatives.iter().filter(|way| way.origin != Origin::Expansion);
+                said.cloned().collect()
+            }
             _ => Vec::new(),
         };
         Self {
@@ -63,6 +71,8 @@ impl Reading {
 struct Rest<'a> {
     text: &'a str,
     words: &'a [Word<'a>],
+    /// Of the first word.
+    neighbours: &'a [Neighbour<'a>],
 }
 
 impl Rest<'_> {
@@ -77,7 +87,54 @@ impl Rest<'_> {
 impl HybridTranslator {
     /// Translates with these models.
     pub fn new(models: Models) -> Self {
-        Self { models }
+        Self { models, ..Self::default() }
+    }
+
+    /// Runs the encoder on each word of a query, in place of looking up its distilled neighbours.
+    #[cfg(feature = "vectors")]
+    #[must_use]
+    pub fn with_encoder(mut self, encoder: crate::WordEncoder) -> Self {
+        self.encoder = Some(encoder);
+        self
+    }
+
+    /// Adds neither a word's neighbours nor its translations' synonyms.
+    #[must_use]
+    pub fn without_related_words(mut self) -> Self {
+        self.lexicon_only = true;
+        self
+    }
+
+    /// For each word, the English words near it.
+    fn neighbours(
+        &self,
+        words: &[Word],
+        searched: &[bool],
+    ) -> Result<Vec<Vec<Neighbour<'_>>>, Error> {
+        let mut all = vec![Vec::new(); words.len()];
+        let native =
+            words.iter().zip(searched).zip(&mut all).filter_map(|((word, &searched), near)| {
+                let language =
+                    word.language.as_ref().filter(|&found| *found != Language::ENGLISH)?;
+                (searched && !self.lexicon_only).then_some((word, language, near))
+            });
+        #[cfg(feature = "vectors")]
+        if let Some(encoder) = &self.encoder {
+            let (texts, places): (Vec<_>, Vec<_>) = native
+                .filter_map(|(word, _, near)| Some((&*word.roots.first()?.text, near)))
+                .unzip();
+            places
+                .into_iter()
+                .zip(encoder.neighbours(&texts)?)
+                .for_each(|(near, found)| *near = found);
+            return Ok(all);
+        }
+        for (word, language, near) in native {
+            if let Some(table) = self.models.neighbours(language) {
+                *near = table.neighbours(&evidence::roots(word));
+            }
+        }
+        Ok(all)
     }
 
     /// Reads the first words of `rest`, and any phrase that starts there.
@@ -106,7 +163,8 @@ impl HybridTranslator {
             };
             return Ok((reading, None));
         };
-        let translator = WordTranslator::new(self.models.of(language)?, vocabulary);
+        let mut translator = WordTranslator::new(self.models.of(language)?, vocabulary);
+        translator.adds_synonyms = !self.lexicon_only;
         Ok(match initials::read(rest, &translator) {
             Some(initials) => (initials, phrases::read(rest, &translator)),
             None if searched => (translator.read(rest), phrases::read(rest, &translator)),
@@ -124,9 +182,14 @@ impl Translator for HybridTranslator {
         let searched = searched_words(analysis);
         let (mut concepts, mut glosses) =
             (Vec::new(), vec![Gloss::default(); analysis.words.len()]);
+        let neighbours = self.neighbours(&analysis.words, &searched)?;
         let (mut at, mut phrase_end) = (0, 0);
         while at < analysis.words.len() {
-            let rest = Rest { text: analysis.text, words: &analysis.words[at..] };
+            let rest = Rest {
+                text: analysis.text,
+                words: &analysis.words[at..],
+                neighbours: &neighbours[at],
+            };
             let (reading, phrase) = self.read(rest, searched[at], vocabulary)?;
             // A phrase adds to its words in the query, and replaces them in the sentence.
             if let Some(phrase) = phrase.filter(|_| at >= phrase_end) {
@@ -152,6 +215,7 @@ impl Translator for HybridTranslator {
             }
             None => analysis.text.trim().to_owned(),
         };
-        Ok(Translation::from_concepts(concepts).with_english(english))
+        let source = analysis.text.trim().to_owned();
+        Ok(Translation { source, english, ..Translation::from_concepts(concepts) })
     }
 }

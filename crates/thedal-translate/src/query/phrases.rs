@@ -1,7 +1,6 @@
 use thedal_core::Origin;
 use thedal_nlp::Root;
 
-use super::alternatives::Alternatives;
 use super::word::WordTranslator;
 use super::{Reading, Rest, initials};
 
@@ -34,7 +33,7 @@ pub fn read(rest: Rest, translator: &WordTranslator) -> Option<Reading> {
         };
         openings = openings.iter().flat_map(extend).collect();
         let meanings = lexicon.attested_meanings(&openings);
-        let mut alternatives = Alternatives::new(translator.collection);
+        let mut alternatives = translator.alternatives();
         for meaning in &meanings.list {
             alternatives.add(
                 meaning.english,

@@ -4,7 +4,7 @@ use thedal_core::{Origin, Vocabulary, english};
 use thedal_nlp::Root;
 
 use super::alternatives::Alternatives;
-use super::{Reading, Rest, evidence, initials};
+use super::{Reading, Rest, evidence, initials, loose_names};
 use crate::SoundMatch;
 use crate::lexicon::Meanings;
 use crate::models::LanguageModels;
@@ -26,6 +26,8 @@ const SOUND_DISCOUNT: f32 = 0.7;
 const MAX_MEANINGS: usize = 14;
 /// The odds that make a sound half certain.
 const HALF_SURE_ODDS: f32 = 10.0;
+/// A word recognised with less certainty than this is matched loosely against names.
+const LOOSE_BELOW: f32 = 0.7;
 /// A word recognised with less certainty than this is tried as two.
 const SPLIT_BELOW: f32 = 0.5;
 /// The split must reach this share of the whole word's certainty, and this least certainty.
@@ -45,6 +47,7 @@ pub struct WordTranslator<'a> {
     pub collection: Option<&'a Vocabulary>,
     /// What sounds are matched against.
     pub vocabulary: &'a Vocabulary,
+    pub adds_synonyms: bool,
 }
 
 impl<'a> WordTranslator<'a> {
@@ -53,7 +56,13 @@ impl<'a> WordTranslator<'a> {
             vocabulary: collection.unwrap_or(models.lexicon.english_vocabulary()),
             models,
             collection,
+            adds_synonyms: true,
         }
+    }
+
+    /// None yet.
+    pub fn alternatives(&self) -> Alternatives<'a> {
+        Alternatives::new(self.collection, self.adds_synonyms)
     }
 
     /// Translates the first word, whole and, if that is unconvincing, as two words run together.
@@ -70,10 +79,17 @@ impl<'a> WordTranslator<'a> {
         };
         sounds.iter_mut().for_each(|(_, odds)| *odds *= name_odds);
         let certainty = certainty(&meanings, &sounds);
+        if let Some(collection) = self.collection.filter(|_| certainty < LOOSE_BELOW) {
+            let roots = likely(roots);
+            add_matches(loose_names::matches(roots, collection), roots, &mut sounds);
+        }
         let mut alternatives = self.weigh(&meanings, &sounds);
         evidence::apply_senses(annotation, &mut alternatives);
-        let whole =
-            rest.concept(0..1, alternatives.finish()).with_weight(evidence::weight(annotation));
+        // An encoder sees the word alone, and would bring back the senses that its context rules out.
+        let neighbours = if annotation.senses.is_empty() { rest.neighbours } else { &[] };
+        let whole = rest
+            .concept(0..1, alternatives.finish_near(neighbours))
+            .with_weight(evidence::weight(annotation));
 
         let parts = (certainty < SPLIT_BELOW).then(|| self.split(&word.text)).flatten();
         let mut reading = match parts
@@ -106,26 +122,16 @@ impl<'a> WordTranslator<'a> {
 
     /// The words that the likelier roots sound like, each once, with its odds.
     fn sounds(&self, roots: &[Root]) -> Vec<(String, f32)> {
-        let likely =
-            roots.iter().take(MAX_SOUND_ROOTS).take_while(|root| root.cost <= MAX_SOUND_ROOT_COST);
-        let roots = &roots[..likely.count()];
+        let roots = likely(roots);
         let mut matches = self.models.transliterator.sound_matches(roots, self.vocabulary);
         matches.extend(initials::run_together(roots, self.vocabulary));
-        let mut odds: Vec<(String, f32)> = Vec::new();
-        for SoundMatch { english, root, log_odds } in matches {
-            let cost = roots.get(root).map_or(0.0, |root| root.cost);
-            let value = (log_odds - ROOT_COST_SCALE * cost).min(30.0).exp();
-            match odds.iter_mut().find(|(known, _)| *known == english) {
-                Some((_, known)) => *known = known.max(value),
-                None if english::is_stop_word(&english) => {}
-                None => odds.push((english, value)),
-            }
-        }
+        let mut odds = Vec::new();
+        add_matches(matches, roots, &mut odds);
         odds
     }
 
     fn weigh(&self, meanings: &Meanings, sounds: &[(String, f32)]) -> Alternatives<'a> {
-        let mut alternatives = Alternatives::new(self.collection);
+        let mut alternatives = self.alternatives();
         let by_sound: f32 = sounds.iter().map(|(_, odds)| odds).sum();
         let by_meaning = (MEANING_LOG_ODDS * meanings.confidence).exp();
         let all = by_sound + by_meaning;
@@ -184,6 +190,26 @@ impl<'a> WordTranslator<'a> {
             }
         }
         best
+    }
+}
+
+/// The roots that are worth matching by sound.
+fn likely(roots: &[Root]) -> &[Root] {
+    let likely =
+        roots.iter().take(MAX_SOUND_ROOTS).take_while(|root| root.cost <= MAX_SOUND_ROOT_COST);
+    &roots[..likely.count()]
+}
+
+/// Lists each matched word once, with its best odds.
+fn add_matches(matches: Vec<SoundMatch>, roots: &[Root], odds: &mut Vec<(String, f32)>) {
+    for SoundMatch { english, root, log_odds } in matches {
+        let cost = roots.get(root).map_or(0.0, |root| root.cost);
+        let value = (log_odds - ROOT_COST_SCALE * cost).min(30.0).exp();
+        match odds.iter_mut().find(|(known, _)| *known == english) {
+            Some((_, known)) => *known = known.max(value),
+            None if english::is_stop_word(&english) => {}
+            None => odds.push((english, value)),
+        }
     }
 }
 

@@ -38,6 +38,7 @@ pub trait Transliterator: Send + Sync {
         for token in tokenize(text) {
             let spelt = match token.kind {
                 TokenKind::Number if !token.text.is_ascii() => token.normalized,
+                _ if matches!(token.text, "।" | "॥") => ".".to_owned(),
                 _ if token.native_script().is_some() => self.transliterate(&token.normalized),
                 _ => continue,
             };

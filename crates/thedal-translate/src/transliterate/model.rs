@@ -135,7 +135,9 @@ impl StatisticalTransliterator {
     /// How much the native letters favour each spelling of the one at `at`; not normalised.
     pub(super) fn context_factors(&self, letters: &[u8], draft: Piece, at: usize) -> Scores {
         let mut sums = [0i32; SLOTS];
-        for pairs in features(letters, draft, at).filter_map(|feature| self.weights.get(feature)) {
+        let buckets: Vec<_> =
+            features(letters, draft, at).map(|feature| self.weights.bucket(feature)).collect();
+        for pairs in buckets.iter().filter_map(|bucket| bucket.pairs()) {
             pairs.iter().for_each(|&[slot, weight]| {
                 sums[usize::from(slot) % SLOTS] += i32::from(weight as i8)
             });

@@ -38,16 +38,32 @@ impl Weights {
         Self { starts: starts.into(), rows: rows.into() }
     }
 
-    /// The feature's pairs of slot and weight, if it has any.
-    pub fn get(&self, feature: Feature) -> Option<&[[u8; 2]]> {
+    /// The bucket that holds the feature if it has weights. Finding several before reading any lets
+    /// their cache misses overlap.
+    pub fn bucket(&self, feature: Feature) -> Bucket<'_> {
         let (starts, _) = self.starts.as_chunks();
-        let (bucket, fingerprint) = place(feature, starts.len().checked_sub(1)?);
-        let start = |bucket: usize| Some(u32::from_le_bytes(*starts.get(bucket)?) as usize);
-        let mut rest = self.rows.get(start(bucket)?..start(bucket + 1)?)?;
+        let (bucket, fingerprint) = place(feature, starts.len().saturating_sub(1));
+        let start =
+            |bucket: usize| starts.get(bucket).map_or(0, |at| u32::from_le_bytes(*at) as usize);
+        let rows = self.rows.get(start(bucket)..start(bucket + 1)).unwrap_or_default();
+        std::hint::black_box(rows.first().copied());
+        Bucket { rows, fingerprint }
+    }
+}
+
+pub struct Bucket<'a> {
+    rows: &'a [u8],
+    fingerprint: [u8; 2],
+}
+
+impl<'a> Bucket<'a> {
+    /// The feature's pairs of slot and weight, if it has any.
+    pub fn pairs(&self) -> Option<&'a [[u8; 2]]> {
+        let mut rest = self.rows;
         loop {
             let (&[low, high, count], after) = rest.split_first_chunk()?;
             let (pairs, after) = after.split_at_checked(usize::from(count) * 2)?;
-            if [low, high] == fingerprint {
+            if [low, high] == self.fingerprint {
                 return Some(pairs.as_chunks().0);
             }
             rest = after;
