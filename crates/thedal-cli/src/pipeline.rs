@@ -32,6 +32,10 @@ pub struct Pipeline {
     /// Take every word as it is typed, without correcting slips
     #[arg(long)]
     as_typed: bool,
+    /// Also translate and rerank with pretrained models; fetches 2 GB the first time
+    #[cfg(feature = "neural")]
+    #[arg(long)]
+    neural: bool,
 }
 
 impl Pipeline {
@@ -45,8 +49,8 @@ impl Pipeline {
     }
 
     pub fn builder(&self) -> Result<Builder> {
-        let mut builder =
-            self.config.as_ref().map(Config::read).transpose()?.unwrap_or_default().builder()?;
+        let config = self.config.as_ref().map(Config::read).transpose()?.unwrap_or_default();
+        let mut builder = config.builder()?;
         if let Some(language) = &self.lang {
             builder = builder.language(language.clone());
         }
@@ -63,6 +67,11 @@ impl Pipeline {
             builder = builder.index(Index::open(folder)?);
         } else if !self.docs.is_empty() {
             builder = builder.index(self.reading.index(&self.docs, None)?.index);
+        }
+        // Last, so that no mistake in the other options costs a download.
+        #[cfg(feature = "neural")]
+        if self.neural {
+            builder = builder.neural(config.neural()?);
         }
         Ok(builder)
     }

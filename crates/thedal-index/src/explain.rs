@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use tantivy::fieldnorm::FieldNormReader;
 use thedal_core::{Document, Hit, Match, english};
 
@@ -13,6 +14,10 @@ pub struct Explainer<'p> {
     plan: &'p Plan<'p>,
     /// By first byte: each term and its opening, which spares stemming most of a document.
     openings: Vec<Vec<(usize, &'p [u8])>>,
+    /// By first byte: a bit for each second byte that an opening allows.
+    seconds: [u64; 256],
+    /// The term, if any, of each word that has been stemmed.
+    stemmed: FxHashMap<String, Option<usize>>,
 }
 
 /// A title or text, and where the query's terms are in it.
@@ -24,16 +29,18 @@ struct Scan {
 
 impl<'p> Explainer<'p> {
     pub fn new(plan: &'p Plan<'p>) -> Self {
-        let mut openings = vec![Vec::new(); 256];
+        let (mut openings, mut seconds) = (vec![Vec::new(); 256], [0; 256]);
         for (position, term) in plan.terms.iter().enumerate() {
             if let opening @ [first, ..] = english::opening(&term.stem).as_bytes() {
                 openings[usize::from(*first)].push((position, opening));
+                seconds[usize::from(*first)] |=
+                    opening.get(1).map_or(u64::MAX, |second| 1 << (second % 64));
             }
         }
-        Self { plan, openings }
+        Self { plan, openings, seconds, stemmed: FxHashMap::default() }
     }
 
-    pub fn hit(&self, document: Document, score: f32) -> Hit {
+    pub fn hit(&mut self, document: Document, score: f32) -> Hit {
         let title = self.scan(document.title.as_deref().unwrap_or_default());
         let text = self.scan(&document.text);
         let length = FieldNormReader::fieldnorm_to_id(title.length + text.length);
@@ -61,24 +68,43 @@ impl<'p> Explainer<'p> {
         hit
     }
 
-    fn scan(&self, text: &str) -> Scan {
+    fn scan(&mut self, text: &str) -> Scan {
         let mut scan = Scan { length: 0, places: vec![Vec::new(); self.plan.terms.len()] };
         for span in english::words(text) {
-            let folded = english::fold(&text[span.clone()]);
-            let rivals = &self.openings[usize::from(folded.bytes().next().unwrap_or(0))];
-            if rivals.iter().any(|(_, opening)| {
-                folded.len() >= opening.len() && folded.bytes().zip(*opening).all(|(a, &b)| a == b)
-            }) {
-                let stem = english::stem(&folded);
-                if let Some(&(term, _)) =
-                    rivals.iter().find(|&&(term, _)| self.plan.terms[term].stem == stem)
-                {
-                    scan.places[term].push((scan.length, span));
-                }
+            if let Some(term) = self.term_of(&text[span.clone()]) {
+                scan.places[term].push((scan.length, span));
             }
             scan.length += 1;
         }
         scan
+    }
+
+    fn term_of(&mut self, written: &str) -> Option<usize> {
+        // Folding leaves two opening letters as they are, but for their case.
+        if let Some(pair) =
+            written.as_bytes().first_chunk().filter(|pair| pair.iter().all(u8::is_ascii_alphabetic))
+        {
+            let [first, second] = pair.map(|letter: u8| letter.to_ascii_lowercase());
+            if self.seconds[usize::from(first)] & (1 << (second % 64)) == 0 {
+                return None;
+            }
+        }
+        let folded = english::fold(written);
+        let rivals = &self.openings[usize::from(folded.bytes().next()?)];
+        let opens = |(_, opening): &(usize, &[u8])| {
+            folded.len() >= opening.len() && folded.bytes().zip(*opening).all(|(a, &b)| a == b)
+        };
+        if !rivals.iter().any(opens) {
+            return None;
+        }
+        if let Some(&term) = self.stemmed.get(&*folded) {
+            return term;
+        }
+        let stem = english::stem(&folded);
+        let term =
+            rivals.iter().map(|&(term, _)| term).find(|&term| self.plan.terms[term].stem == stem);
+        self.stemmed.insert(folded.into_owned(), term);
+        term
     }
 }
 

@@ -81,7 +81,7 @@ impl Index {
             };
             while found.doc() != TERMINATED {
                 if !segment.is_deleted(found.doc()) {
-                    return self.document(DocAddress::new(ordinal, found.doc())).map(Some);
+                    return self.stored(DocAddress::new(ordinal, found.doc())).map(Some);
                 }
                 found.advance();
             }
@@ -147,7 +147,7 @@ impl Index {
         })
     }
 
-    fn document(&self, address: DocAddress) -> Result<Document, Error> {
+    fn stored(&self, address: DocAddress) -> Result<Document, Error> {
         Ok(schema::from_stored(&self.searcher.doc(address)?))
     }
 
@@ -163,17 +163,21 @@ impl Searcher for Index {
 
     fn search(&self, query: &WeightedQuery, limit: usize) -> Result<Vec<Hit>, StageError> {
         let plan = self.plan(query)?;
-        let explainer = explain::Explainer::new(&plan);
+        let mut explainer = explain::Explainer::new(&plan);
         let ranked = ranking::best(&plan, &self.searcher, limit)?;
         let hits = ranked
             .into_iter()
-            .map(|found| Ok(explainer.hit(self.document(found.address)?, found.score)));
+            .map(|found| Ok(explainer.hit(self.stored(found.address)?, found.score)));
         hits.collect()
     }
 
     fn rank(&self, query: &WeightedQuery, limit: usize) -> Result<Vec<Hit>, StageError> {
         let ranked = ranking::best(&self.plan(query)?, &self.searcher, limit)?;
         Ok(ranked.into_iter().map(|found| Hit::new(found.id, found.score)).collect())
+    }
+
+    fn document(&self, id: &str) -> Result<Document, StageError> {
+        Ok(self.get(id)?.ok_or_else(|| format!("the index has no document {id:?}"))?)
     }
 }
 

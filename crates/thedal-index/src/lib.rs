@@ -47,7 +47,7 @@ mod writer;
 pub use bm25::Bm25;
 pub use error::Error;
 pub use index::Index;
-use thedal_core::{Hit, StageError, Vocabulary, WeightedQuery};
+use thedal_core::{Document, Hit, StageError, Vocabulary, WeightedQuery};
 pub use writer::{Added, IndexWriter};
 
 /// The stage that finds documents.
@@ -61,5 +61,10 @@ pub trait Searcher: Send + Sync {
     /// The same hits, of which only the ids and scores need be filled in.
     fn rank(&self, query: &WeightedQuery, limit: usize) -> Result<Vec<Hit>, StageError> {
         self.search(query, limit)
+    }
+
+    /// The whole document of a hit. Only rerankers need it.
+    fn document(&self, id: &str) -> Result<Document, StageError> {
+        Err(format!("this searcher cannot give the document {id:?}, which reranking needs").into())
     }
 }

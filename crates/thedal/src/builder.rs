@@ -1,9 +1,10 @@
 use thedal_core::Language;
 use thedal_index::{Bm25, Index, Searcher};
 use thedal_nlp::{Analyzer, Annotator};
+use thedal_rank::Reranker;
 use thedal_translate::{
-    Corrector, Glossary, GlossaryTranslator, HybridTranslator, Lexicon, Models, Respeller,
-    Romanisation, Translator, Transliterator, WordByWord,
+    Corrector, Glossary, GlossaryTranslator, HybridTranslator, Lexicon, Models, NeighbourTable,
+    Respeller, Romanisation, Translator, Transliterator, WordByWord,
 };
 
 use crate::Thedal;
@@ -25,6 +26,9 @@ pub struct Builder {
     pub(crate) method: TranslationMethod,
     models: Models,
     romanisations: Vec<Romanisation>,
+    #[cfg(feature = "neural")]
+    pub(crate) word_encoder: Option<thedal_translate::WordEncoder>,
+    rerankers: Vec<Box<dyn Reranker>>,
     glossary: Glossary,
     controlled: bool,
     correct_slips: Option<bool>,
@@ -56,6 +60,12 @@ impl Builder {
     /// Gives the built-in translator this lexicon for its language.
     pub fn lexicon(mut self, lexicon: Lexicon) -> Self {
         self.models = self.models.with_lexicon(lexicon);
+        self
+    }
+
+    /// Gives the built-in translator this table of neighbours for its language.
+    pub fn neighbours(mut self, table: NeighbourTable) -> Self {
+        self.models = self.models.with_neighbours(table);
         self
     }
 
@@ -114,17 +124,34 @@ impl Builder {
         self
     }
 
+    /// Reorders the first hits with this, after any reranker that was given earlier.
+    pub fn reranker(mut self, reranker: impl Reranker + 'static) -> Self {
+        self.rerankers.push(Box::new(reranker));
+        self
+    }
+
     /// Puts the stages together. Without an index or searcher, the result can still translate.
     pub fn build(self) -> Thedal {
         let respeller = Respeller::new(self.models.clone());
         let respeller =
             self.romanisations.into_iter().fold(respeller, Respeller::with_romanisation);
-        let is_default =
-            matches!((&self.translator, self.method), (None, TranslationMethod::Hybrid));
+        let is_default = matches!(
+            (&self.translator, self.method),
+            (None, TranslationMethod::Hybrid | TranslationMethod::LexiconOnly)
+        );
         let corrector = (self.correct_slips.unwrap_or(is_default && !self.controlled))
             .then(|| Corrector::new(self.models.clone(), self.glossary.clone()));
         let translator = self.translator.unwrap_or_else(|| match self.method {
-            TranslationMethod::Hybrid => Box::new(HybridTranslator::new(self.models)),
+            TranslationMethod::Hybrid => {
+                let hybrid = HybridTranslator::new(self.models);
+                #[cfg(feature = "neural")]
+                let hybrid =
+                    self.word_encoder.into_iter().fold(hybrid, HybridTranslator::with_encoder);
+                Box::new(hybrid)
+            }
+            TranslationMethod::LexiconOnly => {
+                Box::new(HybridTranslator::new(self.models).without_related_words())
+            }
             TranslationMethod::WordByWord => Box::new(WordByWord::new(self.models)),
         });
         let translator = match self.glossary {
@@ -147,6 +174,7 @@ impl Builder {
             analyzer,
             translator,
             searcher,
+            rerankers: self.rerankers,
         }
     }
 }

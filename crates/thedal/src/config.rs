@@ -6,7 +6,9 @@ use serde::Deserialize;
 use thedal_core::{FileError, Language, TextFile, envelope};
 use thedal_index::Bm25;
 use thedal_nlp::{Annotator, Stage};
-use thedal_translate::{Glossary, LetterTable, Lexicon, Romanisation, StatisticalTransliterator};
+use thedal_translate::{
+    Glossary, LetterTable, Lexicon, NeighbourTable, Romanisation, StatisticalTransliterator,
+};
 
 use crate::{Builder, Error, Thedal};
 
@@ -23,8 +25,9 @@ const MAX_BYTES: u64 = 1 << 20;
 /// without = ["senses"]
 ///
 /// [translate]
-/// method = "hybrid"              # or "word-by-word"
+/// method = "hybrid"              # or "lexicon-only", or "word-by-word"
 /// lexicons = ["medical.lexicon"] # each replaces its language's
+/// neighbours = ["te.neighbours"] # likewise
 /// glossaries = ["terms.csv"]     # override the lexicons
 /// controlled = false             # true uses the glossaries alone
 /// slips = true                   # false takes every word as it is typed
@@ -40,6 +43,11 @@ const MAX_BYTES: u64 = 1 << 20;
 /// [search]
 /// k1 = 1.6
 /// b = 0.75
+///
+/// [neural]                       # with the feature `neural`, for `Config::neural`
+/// labse = "models/LaBSE"         # each a folder or a hub id
+/// english = "sentence-transformers/all-MiniLM-L12-v2"
+/// cross = "cross-encoder/ms-marco-MiniLM-L6-v2"
 /// ```
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -52,6 +60,8 @@ pub struct Config {
     transliterate: Transliterate,
     #[cfg(feature = "speech")]
     speech: crate::speech_input::SpeechTable,
+    #[cfg(feature = "neural")]
+    pub(crate) neural: crate::pretrained::NeuralTable,
     search: Search,
 }
 
@@ -67,6 +77,7 @@ struct Analyze {
 struct Translate {
     method: TranslationMethod,
     lexicons: Vec<PathBuf>,
+    neighbours: Vec<PathBuf>,
     glossaries: Vec<PathBuf>,
     controlled: bool,
     slips: Option<bool>,
@@ -77,6 +88,7 @@ struct Translate {
 pub(crate) enum TranslationMethod {
     #[default]
     Hybrid,
+    LexiconOnly,
     WordByWord,
 }
 
@@ -144,6 +156,9 @@ impl Config {
         for path in &self.translate.lexicons {
             builder = builder.lexicon(self.load(path, Lexicon::from_bytes)?);
         }
+        for path in &self.translate.neighbours {
+            builder = builder.neighbours(self.load(path, NeighbourTable::from_bytes)?);
+        }
         for path in &self.translate.glossaries {
             builder = builder.glossary(Glossary::read(self.beside(path))?);
         }
@@ -176,7 +191,7 @@ impl Config {
         envelope::load(&self.beside(path), open)
     }
 
-    fn beside(&self, path: &Path) -> PathBuf {
+    pub(crate) fn beside(&self, path: &Path) -> PathBuf {
         self.path.parent().unwrap_or(Path::new("")).join(path)
     }
 }

@@ -32,13 +32,20 @@
 //! ```
 //!
 //! The features `ta`, `hi` and `ne`, all on by default, compile in each language's models.
+//! `neural` adds pretrained models for translating and reranking, `speech` spoken queries, and
+//! `whisper` a recogniser for any words.
 //! `speech` adds `Thedal::search_audio` and `Builder::recognizer` for spoken queries, and `whisper`
 //! makes Whisper their default recogniser.
 
 mod builder;
 mod config;
 mod error;
+#[cfg(any(feature = "neural", feature = "speech"))]
+mod hub_id;
 mod pipeline;
+#[cfg(feature = "neural")]
+mod pretrained;
+mod reranking;
 #[cfg(feature = "speech")]
 mod speech_input;
 
@@ -46,16 +53,21 @@ pub use builder::Builder;
 pub use config::Config;
 pub use error::Error;
 pub use pipeline::{Thedal, TopicRun};
+#[cfg(feature = "neural")]
+pub use pretrained::Neural;
 pub use thedal_core::{
     Alternative, Concept, Document, Hit, Language, Origin, StageError, Vocabulary, WeightedQuery,
 };
 pub use thedal_core::{Hypothesis, Transcript};
 pub use thedal_index::{Index, IndexWriter, Searcher};
+#[cfg(feature = "neural")]
+pub use thedal_neural as neural;
 pub use thedal_nlp::{Analysis, Analyzer};
+pub use thedal_rank::Reranker;
 #[cfg(feature = "speech")]
 pub use thedal_speech::{self as speech, Recognizer};
 pub use thedal_translate::{Glossary, Translation, Translator, Transliterator};
 pub use {
     thedal_core as core, thedal_eval as eval, thedal_index as index, thedal_ingest as ingest,
-    thedal_nlp as nlp, thedal_translate as translate,
+    thedal_nlp as nlp, thedal_rank as rank, thedal_translate as translate,
 };

@@ -1,16 +1,20 @@
 use std::path::Path;
 
 use rayon::prelude::*;
-use thedal_core::{Document, Hit, Language, Transcript, WeightedQuery};
+use thedal_core::{Document, Hit, Language, StageError, Transcript, WeightedQuery};
 use thedal_eval::{Run, Topic, TopicField};
 use thedal_index::{Index, IndexWriter, Searcher};
 use thedal_nlp::{Analysis, Analyzer};
+use thedal_rank::{Question, Reranker};
 use thedal_translate::{Corrector, Respeller, Translation, Translator};
 
-use crate::{Builder, Error};
+use crate::{Builder, Error, reranking};
 
 /// Topics are searched this many at a time, so that their hits are not all held twice.
 const TOPICS_AT_ONCE: usize = 256;
+
+type Retrieve =
+    fn(&(dyn Searcher + 'static), &WeightedQuery, usize) -> Result<Vec<Hit>, StageError>;
 
 /// The stages of a search, put together. Share it between threads by reference.
 pub struct Thedal {
@@ -22,6 +26,7 @@ pub struct Thedal {
     pub(crate) analyzer: Box<dyn Analyzer>,
     pub(crate) translator: Box<dyn Translator>,
     pub(crate) searcher: Option<Box<dyn Searcher>>,
+    pub(crate) rerankers: Vec<Box<dyn Reranker>>,
 }
 
 /// What [`Thedal::run`] found.
@@ -66,10 +71,24 @@ impl Thedal {
 
     /// The best `limit` hits for a query in any of the languages.
     pub fn search(&self, query: &str, limit: usize) -> Result<Vec<Hit>, Error> {
-        self.search_weighted(&self.translate(query)?.query, limit)
+        self.search_translation(&self.translate(query)?, limit)
     }
 
-    /// The best `limit` hits for a translated query, which may have been edited or given filters.
+    /// The same hits with only their ids and scores, which is quicker.
+    pub fn rank(&self, query: &str, limit: usize) -> Result<Vec<Hit>, Error> {
+        self.find(&self.translate(query)?, limit, Searcher::rank)
+    }
+
+    /// The best `limit` hits for a translation, whose query may have been edited or given filters.
+    pub fn search_translation(
+        &self,
+        translation: &Translation,
+        limit: usize,
+    ) -> Result<Vec<Hit>, Error> {
+        self.find(translation, limit, Searcher::search)
+    }
+
+    /// The same for a weighted query alone. Rerankers need its text, and so have no say.
     pub fn search_weighted(&self, query: &WeightedQuery, limit: usize) -> Result<Vec<Hit>, Error> {
         self.searcher()?.search(query, limit).map_err(Error::Stage)
     }
@@ -99,9 +118,11 @@ impl Thedal {
         }));
         let vocabulary = self.searcher.as_deref().map(Searcher::vocabulary);
         match corrector.heard(&hypotheses, transcript.english.as_deref(), vocabulary) {
-            Some(heard) => heard
-                .translate(&*self.analyzer, &*self.translator, vocabulary)
-                .map_err(Error::Stage),
+            Some(heard) => with_source(
+                heard.translate(&*self.analyzer, &*self.translator, vocabulary),
+                transcript.text(),
+                &transcript.language,
+            ),
             None => self.translate_as(transcript.text(), language),
         }
     }
@@ -115,13 +136,10 @@ impl Thedal {
         fields: &[TopicField],
         limit: usize,
     ) -> Result<TopicRun, Error> {
-        let searcher = self.searcher()?;
+        self.searcher()?;
         let rank = |topic: &Topic| {
             let translation = self.translate_as(&topic.text(fields), topic.language.as_ref())?;
-            Ok((
-                searcher.rank(&translation.query, limit).map_err(Error::Stage)?,
-                translation.unknown_words,
-            ))
+            Ok((self.find(&translation, limit, Searcher::rank)?, translation.unknown_words))
         };
         let mut found =
             TopicRun { run: Run::new(name), unanswered: Vec::new(), unknown_words: Vec::new() };
@@ -149,7 +167,23 @@ impl Thedal {
         Ok(found)
     }
 
-    fn searcher(&self) -> Result<&dyn Searcher, Error> {
+    fn find(
+        &self,
+        translation: &Translation,
+        limit: usize,
+        retrieve: Retrieve,
+    ) -> Result<Vec<Hit>, Error> {
+        // Rerankers see the same hits whatever the limit, so that it cannot change the first ones.
+        let depth = self.rerankers.iter().map(|reranker| reranker.depth()).fold(limit, usize::max);
+        let searcher = self.searcher()?;
+        let mut hits = retrieve(searcher, &translation.query, depth).map_err(Error::Stage)?;
+        let question = Question::new(&translation.source, &translation.english);
+        reranking::rerank(&self.rerankers, searcher, &question, &mut hits).map_err(Error::Stage)?;
+        hits.truncate(limit);
+        Ok(hits)
+    }
+
+    fn searcher(&self) -> Result<&(dyn Searcher + 'static), Error> {
         self.searcher.as_deref().ok_or(Error::NoIndex)
     }
 
@@ -168,15 +202,34 @@ impl Thedal {
         let vocabulary = self.searcher.as_deref().map(Searcher::vocabulary);
         let analysis = self.analyze_as(query, tagged)?;
         let language = self.language.as_ref().or(tagged);
-        match self.respeller.respell(query, language, vocabulary) {
+        let respelt = self.respeller.respell(query, language, vocabulary);
+        let translation = match &respelt {
             Some(native) => native.translate(&*self.analyzer, &*self.translator, vocabulary),
             None => match self.corrector.as_ref().and_then(|it| it.typed(&analysis, vocabulary)) {
                 Some(meant) => meant.translate(&*self.analyzer, &*self.translator, vocabulary),
                 None => self.translator.translate(&analysis, vocabulary),
             },
-        }
-        .map_err(Error::Stage)
+        };
+        with_source(
+            translation,
+            query,
+            respelt.as_ref().map_or(&analysis.language, |it| it.language()),
+        )
     }
+}
+
+/// Names the language, and the text as the source unless the translator has named its own.
+fn with_source(
+    translation: Result<Translation, StageError>,
+    text: &str,
+    language: &Language,
+) -> Result<Translation, Error> {
+    let mut translation = translation.map_err(Error::Stage)?;
+    translation.language = Some(language.clone());
+    if translation.source.is_empty() {
+        text.trim().clone_into(&mut translation.source);
+    }
+    Ok(translation)
 }
 
 impl std::fmt::Debug for Thedal {

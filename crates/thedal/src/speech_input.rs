@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use serde::Deserialize;
 use thedal_speech::{Audio, EnrolledRecognizer, Error as SpeechError, Recognizer};
 
+use crate::hub_id::may_be_hub_id;
 use crate::{Builder, Error, Hit, Thedal, Transcript, Translation};
 
 /// The recogniser, which is loaded when it is first needed: typed queries never wait for it.
@@ -34,11 +35,6 @@ impl SpeechTable {
             None => builder,
         }
     }
-}
-
-/// Whether it has the form `owner/name`, and `owner` is no folder. If it is, the name is a slip.
-fn may_be_hub_id(model: &Path, locate: impl Fn(&Path) -> PathBuf) -> bool {
-    model.components().count() == 2 && model.parent().is_some_and(|owner| !locate(owner).exists())
 }
 
 impl Builder {
@@ -91,7 +87,7 @@ impl Thedal {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn search_audio(&self, audio: &Audio, limit: usize) -> Result<Vec<Hit>, Error> {
-        self.search_weighted(&self.translate_audio(audio)?.query, limit)
+        self.search_translation(&self.translate_audio(audio)?, limit)
     }
 }
 
@@ -127,7 +123,12 @@ impl Listener {
             Some(id) => Source::hub(id.to_string_lossy()),
             None => Source::hub(WhisperRecognizer::DEFAULT_MODEL),
         };
-        let whisper = Whisper::load(&source).map_err(|cause| SpeechError::Other(cause.into()))?;
+        let whisper = Whisper::load(&source).map_err(|cause| match (&self.model, &source) {
+            (Some(_), Source::Hub(_)) => SpeechError::Other(
+                format!("there is no file or folder {source}, and {cause}").into(),
+            ),
+            _ => SpeechError::Other(cause.into()),
+        })?;
         Ok(Arc::new(WhisperRecognizer::from(whisper.with_english(!self.transcribe_only))))
     }
 

@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use thedal::nlp::{Analyzer, Annotator};
-use thedal::translate::{Lexicon, Respeller, Romanisation, StatisticalTransliterator};
+use thedal::nlp::{Analyzer, Annotator, Root};
+use thedal::translate::{
+    Lexicon, NeighbourTable, Respeller, Romanisation, StatisticalTransliterator,
+};
 use thedal::{Document, Index, IndexWriter, Thedal, Transliterator};
 
 fn stored(name: &str) -> PathBuf {
@@ -57,6 +59,12 @@ fn transliterator_2_and_romanisation_1_spell() {
     let respeller = Respeller::default().with_romanisation(model);
     let respelling = respeller.respell("mazhai kalai", Some(&language), None).unwrap();
     assert_eq!(respelling.text(), "மழை கலை");
+}
+
+#[test]
+fn neighbours_1_are_looked_up() {
+    let table = NeighbourTable::from_bytes(bytes("neighbours-1.bin")).unwrap();
+    assert_eq!(table.neighbours(&[Root::new("மழை", 0.0)])[0].english, "rain");
 }
 
 #[test]

@@ -17,6 +17,10 @@ pub struct Add {
     index: PathBuf,
     #[command(flatten)]
     reading: Reading,
+    /// Also fetch the models for `search --neural` now; no document needs embedding
+    #[cfg(feature = "neural")]
+    #[arg(long)]
+    neural: bool,
 }
 
 impl Add {
@@ -28,6 +32,11 @@ impl Add {
             counted(new, "document"),
             index.len()
         );
+        #[cfg(feature = "neural")]
+        if self.neural {
+            thedal::Neural::load()?;
+            eprintln!("The pretrained models are ready for --neural.");
+        }
         Ok(())
     }
 }

@@ -6,6 +6,8 @@ pub mod run;
 pub mod search;
 pub mod train;
 pub mod train_morphology;
+#[cfg(feature = "neural")]
+mod train_neighbours;
 pub mod train_senses;
 mod train_spans;
 mod train_speech;

@@ -54,25 +54,22 @@ impl Search {
             Some(transcript) => thedal.translate_transcript(transcript)?,
             None => thedal.translate(&text)?,
         };
-        let language = || match &heard {
-            Some(transcript) => Ok(transcript.language.clone()),
-            None => thedal.analyze(&text).map(|analysis| analysis.language),
-        };
+        let language = translation.language.clone().unwrap_or(Language::ENGLISH);
         warn_of_unknown("", &translation.unknown_words);
         for (field, value) in &self.filter {
             translation.query = translation.query.with_filter(field, value);
         }
-        let hits = thedal.search_weighted(&translation.query, self.limit.get())?;
+        let hits = thedal.search_translation(&translation, self.limit.get())?;
         if self.json {
             let translation = TranslationJson::new(&translation, heard.as_ref());
-            return write_json(
-                out,
-                &SearchJson { language: language()?, translation, hits: &hits },
-            );
+            return write_json(out, &SearchJson { language, translation, hits: &hits });
         }
         if self.explain {
-            writeln!(out, "Language: {}", language()?)?;
-            if let Some(meant) = &translation.read_as {
+            writeln!(out, "Language: {language}")?;
+            let respelt = heard.is_none() && translation.source != text.trim();
+            if let Some(meant) =
+                translation.read_as.as_ref().or(respelt.then_some(&translation.source))
+            {
                 writeln!(out, "Read as: {}", printable(meant))?;
             }
             translation
@@ -82,7 +79,9 @@ impl Search {
                 .try_for_each(|concept| write_concept(out, concept))?;
             writeln!(out)?;
         }
-        if hits.is_empty() {
+        if translation.query.concepts.is_empty() {
+            eprintln!("No word of the query is left to search for.");
+        } else if hits.is_empty() {
             eprintln!("No document matches \"{}\".", printable(&translation.english));
         }
         (1..).zip(&hits).try_for_each(|(rank, hit)| self.write_hit(out, rank, hit))
@@ -107,6 +106,9 @@ impl Search {
                 found.term,
                 found.origin
             )?;
+        }
+        if self.explain && hit.reranked > 0.0 {
+            writeln!(out, "   {:5.2}  the meaning of the whole (reranking)", hit.reranked)?;
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use thedal::Language;
-use thedal::core::envelope::write_atomically;
+use thedal::core::envelope::{self, Bytes, FormatError, write_atomically};
 use thedal::nlp::LanguageProfile;
 use thedal::translate::{Corpus, Lexicon, Romanisation, StatisticalTransliterator};
 
@@ -33,6 +33,12 @@ pub enum Train {
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
     },
+    /// The English words that LaBSE puts near a language's frequent words
+    #[cfg(feature = "neural")]
+    Neighbours(super::train_neighbours::TrainNeighbours),
+    /// An encoder's vectors of frequent English words, which `neighbours` searches
+    #[cfg(feature = "neural")]
+    Vectors(super::train_neighbours::TrainVectors),
     /// A chunker, from columns with BIO labels or a table of rules
     Chunker(TrainSpans),
     /// A name finder, from columns with BIO labels or a table of rules
@@ -48,7 +54,7 @@ pub struct Parallel {
     data: Vec<PathBuf>,
     /// Where to write the model
     #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    pub out: PathBuf,
     /// The language to train; needed unless the data has just one
     #[arg(long, value_name = "TAG")]
     lang: Option<Language>,
@@ -78,6 +84,10 @@ impl Train {
             Self::Morphology(morphology) => morphology.execute(),
             Self::Senses(senses) => senses.execute(),
             Self::Models { data, out } => train_models(&data, &out),
+            #[cfg(feature = "neural")]
+            Self::Neighbours(neighbours) => neighbours.execute(),
+            #[cfg(feature = "neural")]
+            Self::Vectors(vectors) => vectors.execute(),
             Self::Chunker(spans) => spans.chunker(),
             Self::Speech(speech) => speech.execute(),
             Self::Names(spans) => spans.names(),
@@ -87,8 +97,12 @@ impl Train {
 
 impl Parallel {
     fn train(self, trainer: Trainer) -> Result<()> {
-        let language = self.lang.map_or_else(|| Corpus::language_of(&self.data), Ok)?;
-        save(&self.out, &trainer(&read(language, &self.related, &self.data)?)?)
+        save(&self.out, &trainer(&self.corpus()?)?)
+    }
+
+    pub fn corpus(&self) -> Result<Corpus> {
+        let language = self.lang.clone().map_or_else(|| Corpus::language_of(&self.data), Ok)?;
+        read(language, &self.related, &self.data)
     }
 }
 
@@ -113,13 +127,22 @@ fn train_models(data: &[PathBuf], out: &Path) -> Result<()> {
     Ok(())
 }
 
-fn read(language: Language, related: &[Language], data: &[PathBuf]) -> Result<Corpus> {
+pub fn read(language: Language, related: &[Language], data: &[PathBuf]) -> Result<Corpus> {
     let mut corpus = related.iter().cloned().fold(Corpus::new(language), Corpus::with_related);
     data.iter().try_for_each(|path| corpus.read(path))?;
     Ok(corpus)
 }
 
+/// Writes the model, unless that would destroy something else, such as its training data.
 pub fn save(path: &Path, model: &[u8]) -> Result<()> {
+    if path.is_file() {
+        let old = Bytes::from(std::fs::read(path).unwrap_or_default());
+        ensure!(
+            old.is_empty() || envelope::kind_of(&old) != Err(FormatError::Foreign),
+            "{} exists and is not a model; name another --out, or delete it",
+            path.display()
+        );
+    }
     let written = path
         .parent()
         .map_or(Ok(()), std::fs::create_dir_all)

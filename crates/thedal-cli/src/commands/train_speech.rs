@@ -54,6 +54,8 @@ impl TrainSpeech {
         let recognizer = enrolment.train(&takes).with_context(failure)?;
         let (queries, count) = (recognizer.queries().len(), takes.len() as u64);
         eprintln!("Learnt {queries} queries from {}.", counted(count, "recording"));
+        // Shows at once if the columns were swapped.
+        eprintln!("The first is \"{}\".", printable(&takes[0].text));
         save(&self.out, &recognizer.to_bytes())?;
         if self.cross_validate { cross_validate(&enrolment, &takes) } else { Ok(()) }
     }

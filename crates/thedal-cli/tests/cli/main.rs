@@ -3,6 +3,8 @@
 mod analysis;
 mod evaluation;
 mod glossaries;
+#[cfg(feature = "neural")]
+mod pretrained;
 mod romanised;
 mod searching;
 mod speaking;

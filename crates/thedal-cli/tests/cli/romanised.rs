@@ -26,3 +26,10 @@ fn a_trained_transliterator_is_used() {
     place
         .refuses(&["transliterate", "--native", "--model", "te.bin", "laca"], "not a romanisation");
 }
+
+#[test]
+fn explaining_names_the_language_that_was_read() {
+    let news = crate::fixture("news");
+    let out = Workplace::new().ok(&["search", "--docs", &news, "--explain", "mazhai vellam"]);
+    assert!(out.starts_with("Language: ta\nRead as: மழை வெள்ளம்\n"), "{out}");
+}

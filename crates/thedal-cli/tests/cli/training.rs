@@ -36,3 +36,14 @@ fn the_language_of_an_unnamed_file_is_detected() {
     place.refuses(&["train", "lexicon", "pairs.txt", "--out", "other.bin"], "pairs.txt, line 1");
     assert!(!place.path("other.bin").exists());
 }
+
+#[test]
+fn training_never_overwrites_its_data() {
+    let (place, data) = (Workplace::new(), "மழை\train\n");
+    place.write("words.ta.tsv", data);
+    place.refuses(&["train", "lexicon", "words.ta.tsv", "--out", "words.ta.tsv"], "is not a model");
+    assert_eq!(std::fs::read_to_string(place.path("words.ta.tsv")).unwrap(), data);
+    for _ in 0..2 {
+        place.ok(&["train", "lexicon", "words.ta.tsv", "--out", "ta.lexicon"]);
+    }
+}

@@ -197,3 +197,9 @@ impl Dense {
         output
     }
 }
+
+impl thedal_core::TextEncoder for SentenceEncoder {
+    fn encode(&self, texts: &[&str]) -> Result<Vec<Vec<f32>>, thedal_core::StageError> {
+        Ok(self.embed(texts)?)
+    }
+}

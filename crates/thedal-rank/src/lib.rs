@@ -1,0 +1,81 @@
+//! Reorders a search's best hits.
+//!
+//! A [`Reranker`] sees the query and the first few documents, and adds to their scores.
+//! [`DenseReranker`] does so with any [`TextEncoder`](thedal_core::TextEncoder), and
+//! [`CrossReranker`] with a cross-encoder. This one prefers short documents:
+//!
+//! ```
+//! use thedal_core::{Document, StageError};
+//! use thedal_rank::{Candidate, Question, Reranker};
+//!
+//! struct Brevity;
+//!
+//! impl Reranker for Brevity {
+//!     fn depth(&self) -> usize {
+//!         10
+//!     }
+//!
+//!     fn gains(&self, _: &Question, hits: &[Candidate]) -> Result<Vec<f32>, StageError> {
+//!         Ok(hits.iter().map(|hit| 1.0 / (1 + hit.document.text.len()) as f32).collect())
+//!     }
+//! }
+//!
+//! let hits = [Candidate::new(Document::new("a", "Rain"), 2.0)];
+//! assert_eq!(Brevity.gains(&Question::new("மழை", "rain"), &hits)?, [0.2]);
+//! # Ok::<(), StageError>(())
+//! ```
+
+mod contest;
+mod cross;
+mod dense;
+mod memory;
+mod passages;
+
+pub use contest::Contest;
+pub use cross::CrossReranker;
+pub use dense::DenseReranker;
+use thedal_core::{Document, StageError};
+
+/// The stage that reorders the best hits.
+pub trait Reranker: Send + Sync {
+    /// How many of the best hits it wants to see.
+    fn depth(&self) -> usize;
+
+    /// What to add to the score of each hit; they come best first. No gain may be negative, so that
+    /// these hits stay ahead of the rest.
+    fn gains(&self, question: &Question, hits: &[Candidate]) -> Result<Vec<f32>, StageError>;
+}
+
+/// A query in both of its languages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Question<'a> {
+    /// As it was typed or heard.
+    pub source: &'a str,
+    /// One reading of it in English.
+    pub english: &'a str,
+}
+
+impl<'a> Question<'a> {
+    /// A question from its parts.
+    pub fn new(source: &'a str, english: &'a str) -> Self {
+        Self { source, english }
+    }
+}
+
+/// A hit's whole document.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The document.
+    pub document: Document,
+    /// Its score so far.
+    pub score: f32,
+}
+
+impl Candidate {
+    /// A candidate from its parts.
+    pub fn new(document: Document, score: f32) -> Self {
+        Self { document, score }
+    }
+}
