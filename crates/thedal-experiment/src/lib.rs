@@ -13,6 +13,8 @@
 
 pub mod chunks_and_names;
 pub mod denoisers;
+pub mod held_out;
+pub mod losses;
 pub mod morphology;
 mod plot;
 mod report;
@@ -50,6 +52,22 @@ pub const EXPERIMENTS: &[Experiment] = &[
         name: "retrieval",
         about: "Translators by MAP, against English topics",
         run: retrieval::run,
+    },
+    #[cfg(feature = "neural")]
+    Experiment {
+        name: "neural",
+        about: "LaBSE's word alternatives and reranking by MAP; fetches the models",
+        run: retrieval::run_neural,
+    },
+    Experiment {
+        name: "held-out",
+        about: "Translators by MAP, on tasks made of held-out parallel sentences",
+        run: held_out::run,
+    },
+    Experiment {
+        name: "losses",
+        about: "Why queries rank their documents lower than their English does",
+        run: losses::run,
     },
     Experiment {
         name: "translation",

@@ -1,9 +1,10 @@
 //! Translators by mean average precision, against searching in English.
 
 use std::path::Path;
+use std::time::Instant;
 
 use thedal::eval::{Evaluator, Qrels, Topic, TopicField};
-use thedal::translate::{LetterTable, WordByWord};
+use thedal::translate::{HybridTranslator, LetterTable, WordByWord};
 use thedal::{Builder, Index, Thedal};
 
 use crate::{Plot, Report, Result, Table};
@@ -62,9 +63,47 @@ pub fn run(data: &Path) -> Result<Report> {
         &[
             ("Word by word", &|| Thedal::builder().translator(WordByWord::default())),
             ("Default, letter table only", &|| Thedal::builder().transliterator(None, LetterTable)),
+            ("Without related words", &|| {
+                Thedal::builder().translator(HybridTranslator::default().without_related_words())
+            }),
             ("Default", &Thedal::builder),
         ],
     )
+}
+
+/// Compares the default with the pretrained models, which it fetches if need be.
+#[cfg(feature = "neural")]
+pub fn run_neural(data: &Path) -> Result<Report> {
+    let models = thedal::Neural::load()?;
+    let neural = || Thedal::builder().neural(models.clone());
+    let mut report = compare(data, &[("Default", &Thedal::builder), ("Neural", &neural)])?;
+    report.table("Milliseconds a query, with no passage remembered", times(data, &neural)?);
+    Ok(report)
+}
+
+/// Times searches for a sample of the news topics, each with a new pipeline.
+pub fn times(data: &Path, pipeline: &dyn Fn() -> Builder) -> Result<Table> {
+    const SAMPLE: usize = 20;
+    let folder = data.join("collections/news");
+    let news = Collection::open(&folder)?;
+    let mut table = Table::new(["Topics", "Median", "90th percentile"]);
+    for set in ["title", "desc"] {
+        let mut times = Vec::new();
+        for (nth, language) in LANGUAGES.iter().enumerate() {
+            let topics = Topic::read_all(folder.join(format!("{set}.{language}.tsv")))?;
+            for topic in topics.iter().skip(nth).step_by((topics.len() / SAMPLE).max(1)) {
+                let (thedal, start) = (news.searched_by(pipeline()), Instant::now());
+                thedal.search(&topic.title, 10)?;
+                times.push(start.elapsed().as_secs_f64() * 1e3);
+            }
+        }
+        times.sort_by(f64::total_cmp);
+        table.scores(
+            set,
+            [5, 9].map(|tenths| times.get(times.len() * tenths / 10).copied().unwrap_or(f64::NAN)),
+        );
+    }
+    Ok(table)
 }
 
 /// Compares pipelines on `collections/news` and `collections/xquad` under the data folder.
