@@ -22,7 +22,7 @@ fn neural_search_reranks() {
         return;
     }
     let place = Workplace::new();
-    place.write("a.txt", "Police found the bank of the river under water after days of rain.");
+    place.write("a.txt", "Police closed the bank of the river after days of rain.");
     place.write("b.txt", "Police said that masked men held up the bank and fled with the cash.");
     place.ok(&["index", "a.txt", "b.txt", "--index", "index", "--neural"]);
     let query = "बैंक लुटेरों को पुलिस ढूँढ रही है";
