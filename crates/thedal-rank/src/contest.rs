@@ -23,6 +23,8 @@ pub struct Contest {
     pub passage_words: usize,
     /// The most passages that it reads of a document, from the start.
     pub passages: usize,
+    /// The most that it reads in all, though it reads one of each document.
+    pub total_passages: usize,
     /// What a cosine or logit greater by 1 is worth, in units of the best score.
     pub weight: f32,
 }
@@ -35,7 +37,8 @@ impl Contest {
         depth: 24,
         margin: 0.4,
         passage_words: 60,
-        passages: 6,
+        passages: 5,
+        total_passages: 90,
         weight: 2.0,
     };
 
@@ -47,6 +50,7 @@ impl Contest {
         margin: 0.08,
         passage_words: 80,
         passages: 3,
+        total_passages: 6,
         weight: 1.2,
     };
 
@@ -58,6 +62,7 @@ impl Contest {
         margin: 0.2,
         passage_words: 180,
         passages: 1,
+        total_passages: 4,
         weight: 0.04,
     };
 
@@ -71,8 +76,10 @@ impl Contest {
         let mut gains = vec![0.0; hits.len()];
         let best = hits.first().map_or(0.0, |hit| hit.score);
         let contenders = hits.iter().take_while(|hit| hit.score >= best * (1.0 - self.margin));
+        let share = self.total_passages / contenders.clone().count().max(1);
+        let count = self.passages.min(share.max(1));
         let documents: Vec<_> = contenders
-            .map(|hit| passages::opening(&hit.document, self.passage_words, self.passages))
+            .map(|hit| passages::opening(&hit.document, self.passage_words, count))
             .collect();
         if documents.len() > 1 && (!self.questions_only || question.source.contains('?')) {
             let query = if self.reads_english { question.english } else { question.source };
