@@ -94,26 +94,20 @@ impl std::fmt::Debug for Models {
 }
 
 fn built_in(language: &Language) -> Option<&'static (Lexicon, StatisticalTransliterator)> {
-    static SHIPPED: &[(&str, &[u8], &[u8])] = &[
+    type Stored = (&'static [u8], &'static [u8]);
+    static SHIPPED: &[(&str, Stored)] = &[
         #[cfg(feature = "ta")]
-        ("ta", thedal_model_ta::LEXICON, thedal_model_ta::TRANSLITERATOR),
+        ("ta", (thedal_model_ta::LEXICON, thedal_model_ta::TRANSLITERATOR)),
         #[cfg(feature = "hi")]
-        ("hi", thedal_model_hi::LEXICON, thedal_model_hi::TRANSLITERATOR),
+        ("hi", (thedal_model_hi::LEXICON, thedal_model_hi::TRANSLITERATOR)),
         #[cfg(feature = "ne")]
-        ("ne", thedal_model_ne::LEXICON, thedal_model_ne::TRANSLITERATOR),
+        ("ne", (thedal_model_ne::LEXICON, thedal_model_ne::TRANSLITERATOR)),
     ];
     static OPENED: [OnceLock<(Lexicon, StatisticalTransliterator)>; 3] =
         [const { OnceLock::new() }; 3];
-    let (&(_, lexicon, transliterator), opened) =
-        SHIPPED.iter().zip(&OPENED).find(|((tag, ..), _)| *tag == language.tag())?;
-    Some(opened.get_or_init(|| {
-        let lexicon = Lexicon::from_bytes(lexicon).expect("the built-in models are tested");
-        (
-            lexicon,
-            StatisticalTransliterator::from_bytes(transliterator)
-                .expect("the built-in models are tested"),
-        )
-    }))
+    open_once(SHIPPED, &OPENED, language, |(lexicon, transliterator)| {
+        Ok((Lexicon::from_bytes(lexicon)?, StatisticalTransliterator::from_bytes(transliterator)?))
+    })
 }
 
 fn built_in_neighbours(language: &Language) -> Option<&'static NeighbourTable> {
@@ -126,8 +120,17 @@ fn built_in_neighbours(language: &Language) -> Option<&'static NeighbourTable> {
         ("ne", thedal_model_ne::NEIGHBOURS),
     ];
     static OPENED: [OnceLock<NeighbourTable>; 3] = [const { OnceLock::new() }; 3];
-    let (&(_, table), opened) =
-        SHIPPED.iter().zip(&OPENED).find(|((tag, _), _)| *tag == language.tag())?;
-    let open = || NeighbourTable::from_bytes(table).expect("the built-in models are tested");
-    Some(opened.get_or_init(open))
+    open_once(SHIPPED, &OPENED, language, NeighbourTable::from_bytes)
+}
+
+/// A language's built-in model, which `open` makes of its bytes when it is first needed.
+fn open_once<B: Copy, M>(
+    shipped: &[(&str, B)],
+    opened: &'static [OnceLock<M>],
+    language: &Language,
+    open: impl FnOnce(B) -> Result<M, Error>,
+) -> Option<&'static M> {
+    let (&(_, bytes), opened) =
+        shipped.iter().zip(opened).find(|((tag, _), _)| *tag == language.tag())?;
+    Some(opened.get_or_init(|| open(bytes).expect("the built-in models are tested")))
 }
