@@ -114,9 +114,10 @@ impl HybridTranslator {
         let mut all = vec![Vec::new(); words.len()];
         let native =
             words.iter().zip(searched).zip(&mut all).filter_map(|((word, &searched), near)| {
-                let language =
-                    word.language.as_ref().filter(|&found| *found != Language::ENGLISH)?;
-                (searched && !self.lexicon_only).then_some((word, language, near))
+                let language = native_language(word)?;
+                // An encoder sees a word alone, and would bring back the senses that its context rules out.
+                let is_wanted = searched && !self.lexicon_only && word.annotation.senses.is_empty();
+                is_wanted.then_some((word, language, near))
             });
         #[cfg(feature = "vectors")]
         if let Some(encoder) = &self.encoder {
@@ -146,9 +147,7 @@ impl HybridTranslator {
     ) -> Result<(Reading, Option<Reading>), Error> {
         let word = &rest.words[0];
         let skipped = || Reading::new(1, Vec::new());
-        let Some(language) =
-            word.language.as_ref().filter(|&language| *language != Language::ENGLISH)
-        else {
+        let Some(language) = native_language(word) else {
             let reading = match word.token.kind {
                 TokenKind::Symbol => skipped(),
                 TokenKind::Number => numbers::read(rest),
@@ -171,6 +170,10 @@ impl HybridTranslator {
             None => (skipped(), None),
         })
     }
+}
+
+fn native_language<'a>(word: &'a Word) -> Option<&'a Language> {
+    word.language.as_ref().filter(|&language| *language != Language::ENGLISH)
 }
 
 impl Translator for HybridTranslator {

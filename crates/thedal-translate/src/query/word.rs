@@ -85,10 +85,8 @@ impl<'a> WordTranslator<'a> {
         }
         let mut alternatives = self.weigh(&meanings, &sounds);
         evidence::apply_senses(annotation, &mut alternatives);
-        // An encoder sees the word alone, and would bring back the senses that its context rules out.
-        let neighbours = if annotation.senses.is_empty() { rest.neighbours } else { &[] };
         let whole = rest
-            .concept(0..1, alternatives.finish_near(neighbours))
+            .concept(0..1, alternatives.finish_near(rest.neighbours))
             .with_weight(evidence::weight(annotation));
 
         let parts = (certainty < SPLIT_BELOW).then(|| self.split(&word.text)).flatten();
