@@ -10,6 +10,7 @@ use thedal::translate::{Lexicon, Models};
 use thedal::{Language, Thedal, Vocabulary, WeightedQuery};
 
 use crate::held_out::{Bench, Case, Task, default_pipeline};
+use crate::retrieval::Collection;
 use crate::{Plot, Report, Result, Table};
 
 /// A word that scores with this share of a plain English word's weight is not lost.
@@ -174,8 +175,7 @@ fn news(data: &Path) -> Result<Bench> {
         }
         tasks.push(Task { name: language.to_string(), language, cases });
     }
-    let documents = thedal::ingest::read([folder.join("docs.jsonl")])?;
-    Bench::new(documents.collect::<std::result::Result<_, _>>()?, tasks, Models::new())
+    Ok(Bench { index: Collection::open(&folder)?.index, tasks, models: Models::new() })
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ const LANGUAGES: [&str; 3] = ["ta", "hi", "ne"];
 #[derive(Debug)]
 pub struct Collection<'a> {
     folder: &'a Path,
-    index: Index,
+    pub(crate) index: Index,
 }
 
 impl<'a> Collection<'a> {

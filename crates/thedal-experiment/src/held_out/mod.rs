@@ -7,7 +7,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 use thedal::translate::{Corpus, HybridTranslator, Lexicon, Models, PairKind, WordByWord};
-use thedal::{Builder, Document, Index, Language, Thedal};
+use thedal::{Builder, Index, Language, Thedal};
 
 pub use self::tasks::{Case, Task};
 use crate::retrieval::mean;
@@ -46,10 +46,7 @@ impl Bench {
         let stories = tasks::pairs(&data.join("parallel/open/flores-v1/sentences.ne.tsv.gz"))?;
         let stories: HashSet<_> = stories.into_iter().map(|(native, _)| native).collect();
         corpus.hold_out(|native| stories.contains(native));
-        Self::new(documents, tasks, Models::new().with_lexicon(Lexicon::train(&corpus)?))
-    }
-
-    pub(crate) fn new(documents: Vec<Document>, tasks: Vec<Task>, models: Models) -> Result<Self> {
+        let models = Models::new().with_lexicon(Lexicon::train(&corpus)?);
         Ok(Self { index: Index::from_documents(documents)?, tasks, models })
     }
 
