@@ -127,3 +127,12 @@ fn translation_gives_a_line_for_each_line() {
     );
     assert!(concept["weight"].is_number() && concept["alternatives"][0]["origin"].is_string());
 }
+
+#[test]
+fn lexicon_only_leaves_out_related_words() {
+    let place = Workplace::new();
+    place.write("c.toml", "translate.method = 'lexicon-only'");
+    let arguments = ["translate", "--json", "पुलिस", "--config", "c.toml"];
+    assert!(place.ok(&arguments[..3]).contains("expansion"));
+    assert!(!place.ok(&arguments).contains("expansion"));
+}
