@@ -34,7 +34,7 @@ mod passages;
 pub use contest::Contest;
 pub use cross::CrossReranker;
 pub use dense::DenseReranker;
-use thedal_core::{Document, StageError};
+use thedal_core::{Document, StageError, Vocabulary, WeightedQuery};
 
 /// The stage that reorders the best hits.
 pub trait Reranker: Send + Sync {
@@ -46,22 +46,46 @@ pub trait Reranker: Send + Sync {
     fn gains(&self, question: &Question, hits: &[Candidate]) -> Result<Vec<f32>, StageError>;
 }
 
-/// A query in both of its languages.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A query in both of its languages. Two are equal when they are worded alike.
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Question<'a> {
     /// As it was typed or heard.
     pub source: &'a str,
     /// One reading of it in English.
     pub english: &'a str,
+    /// What was searched for. A search always gives it.
+    pub query: Option<&'a WeightedQuery>,
+    /// The words of the collection that was searched. A search always gives them.
+    pub vocabulary: Option<&'a Vocabulary>,
 }
 
 impl<'a> Question<'a> {
     /// A question from its parts.
     pub fn new(source: &'a str, english: &'a str) -> Self {
-        Self { source, english }
+        Self { source, english, query: None, vocabulary: None }
+    }
+
+    /// Adds what was searched for.
+    #[must_use]
+    pub fn with_query(self, query: &'a WeightedQuery) -> Self {
+        Self { query: Some(query), ..self }
+    }
+
+    /// Adds the collection's words.
+    #[must_use]
+    pub fn with_vocabulary(self, vocabulary: &'a Vocabulary) -> Self {
+        Self { vocabulary: Some(vocabulary), ..self }
     }
 }
+
+impl PartialEq for Question<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.source, self.english) == (other.source, other.english)
+    }
+}
+
+impl Eq for Question<'_> {}
 
 /// A hit's whole document.
 #[derive(Clone, Debug, PartialEq)]

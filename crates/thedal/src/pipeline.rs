@@ -177,7 +177,9 @@ impl Thedal {
         let depth = self.rerankers.iter().map(|reranker| reranker.depth()).fold(limit, usize::max);
         let searcher = self.searcher()?;
         let mut hits = retrieve(searcher, &translation.query, depth).map_err(Error::Stage)?;
-        let question = Question::new(&translation.source, &translation.english);
+        let question = Question::new(&translation.source, &translation.english)
+            .with_query(&translation.query)
+            .with_vocabulary(searcher.vocabulary());
         reranking::rerank(&self.rerankers, searcher, &question, &mut hits).map_err(Error::Stage)?;
         hits.truncate(limit);
         Ok(hits)
