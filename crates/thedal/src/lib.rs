@@ -48,11 +48,12 @@ mod pretrained;
 mod reranking;
 #[cfg(feature = "speech")]
 mod speech_input;
+mod topic_run;
 
 pub use builder::Builder;
 pub use config::Config;
 pub use error::Error;
-pub use pipeline::{Thedal, TopicRun};
+pub use pipeline::Thedal;
 #[cfg(feature = "neural")]
 pub use pretrained::Neural;
 pub use thedal_core::{
@@ -67,6 +68,7 @@ pub use thedal_rank::Reranker;
 #[cfg(feature = "speech")]
 pub use thedal_speech::{self as speech, Recognizer};
 pub use thedal_translate::{Glossary, Translation, Translator, Transliterator};
+pub use topic_run::TopicRun;
 pub use {
     thedal_core as core, thedal_eval as eval, thedal_index as index, thedal_ingest as ingest,
     thedal_nlp as nlp, thedal_rank as rank, thedal_translate as translate,

@@ -1,17 +1,12 @@
 use std::path::Path;
 
-use rayon::prelude::*;
 use thedal_core::{Document, Hit, Language, StageError, Transcript, WeightedQuery};
-use thedal_eval::{Run, Topic, TopicField};
 use thedal_index::{Index, IndexWriter, Searcher};
 use thedal_nlp::{Analysis, Analyzer};
 use thedal_rank::{Question, Reranker};
 use thedal_translate::{Corrector, Respeller, Translation, Translator};
 
 use crate::{Builder, Error, reranking};
-
-/// Topics are searched this many at a time, so that their hits are not all held twice.
-const TOPICS_AT_ONCE: usize = 256;
 
 type Retrieve =
     fn(&(dyn Searcher + 'static), &WeightedQuery, usize) -> Result<Vec<Hit>, StageError>;
@@ -27,18 +22,6 @@ pub struct Thedal {
     pub(crate) translator: Box<dyn Translator>,
     pub(crate) searcher: Option<Box<dyn Searcher>>,
     pub(crate) rerankers: Vec<Box<dyn Reranker>>,
-}
-
-/// What [`Thedal::run`] found.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct TopicRun {
-    /// The hits of each topic that has any.
-    pub run: Run,
-    /// The ids of the other topics, each with the reason if it could not be searched at all.
-    pub unanswered: Vec<(String, Option<Error>)>,
-    /// The ids of topics with words that a controlled vocabulary lacks, each with those words.
-    pub unknown_words: Vec<(String, Vec<String>)>,
 }
 
 impl Thedal {
@@ -127,47 +110,7 @@ impl Thedal {
         }
     }
 
-    /// Searches for every topic, in parallel. A topic's own language tag counts unless the builder
-    /// was given a language.
-    pub fn run(
-        &self,
-        name: &str,
-        topics: &[Topic],
-        fields: &[TopicField],
-        limit: usize,
-    ) -> Result<TopicRun, Error> {
-        self.searcher()?;
-        let rank = |topic: &Topic| {
-            let translation = self.translate_as(&topic.text(fields), topic.language.as_ref())?;
-            Ok((self.find(&translation, limit, Searcher::rank)?, translation.unknown_words))
-        };
-        let mut found =
-            TopicRun { run: Run::new(name), unanswered: Vec::new(), unknown_words: Vec::new() };
-        for topics in topics.chunks(TOPICS_AT_ONCE) {
-            for (topic, hits) in topics.iter().zip(topics.par_iter().map(rank).collect::<Vec<_>>())
-            {
-                let hits = hits.map(|(hits, unknown)| {
-                    if !unknown.is_empty() {
-                        found.unknown_words.push((topic.id.clone(), unknown));
-                    }
-                    hits
-                });
-                match hits {
-                    Ok(hits) if hits.is_empty() => found.unanswered.push((topic.id.clone(), None)),
-                    Ok(hits) => found
-                        .run
-                        .add_topic(&topic.id, hits.iter().map(|hit| (&hit.id, hit.score)))?,
-                    Err(error @ (Error::Query(_) | Error::QueryTooLong(_))) => {
-                        found.unanswered.push((topic.id.clone(), Some(error)));
-                    }
-                    Err(error) => return Err(error),
-                }
-            }
-        }
-        Ok(found)
-    }
-
-    fn find(
+    pub(crate) fn find(
         &self,
         translation: &Translation,
         limit: usize,
@@ -185,7 +128,7 @@ impl Thedal {
         Ok(hits)
     }
 
-    fn searcher(&self) -> Result<&(dyn Searcher + 'static), Error> {
+    pub(crate) fn searcher(&self) -> Result<&(dyn Searcher + 'static), Error> {
         self.searcher.as_deref().ok_or(Error::NoIndex)
     }
 
@@ -200,7 +143,11 @@ impl Thedal {
         self.analyzer.analyze(query, self.language.as_ref().or(tagged)).map_err(Error::Query)
     }
 
-    fn translate_as(&self, query: &str, tagged: Option<&Language>) -> Result<Translation, Error> {
+    pub(crate) fn translate_as(
+        &self,
+        query: &str,
+        tagged: Option<&Language>,
+    ) -> Result<Translation, Error> {
         let vocabulary = self.searcher.as_deref().map(Searcher::vocabulary);
         let analysis = self.analyze_as(query, tagged)?;
         let language = self.language.as_ref().or(tagged);
