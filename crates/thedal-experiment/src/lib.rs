@@ -12,6 +12,7 @@
 //! ```
 
 pub mod chunks_and_names;
+mod cranfield;
 pub mod denoisers;
 pub mod held_out;
 pub mod losses;
@@ -29,6 +30,7 @@ pub mod whisper_queries;
 
 use std::path::Path;
 
+pub use cranfield::Cranfield;
 pub use plot::Plot;
 pub use report::{Report, Table};
 

@@ -33,6 +33,7 @@
 
 mod bm25;
 mod error;
+mod expansion;
 mod explain;
 mod index;
 mod manifest;
@@ -46,6 +47,7 @@ mod writer;
 
 pub use bm25::Bm25;
 pub use error::Error;
+pub use expansion::Expander;
 pub use index::Index;
 use thedal_core::{Document, Hit, StageError, Vocabulary, WeightedQuery};
 pub use writer::{Added, IndexWriter};

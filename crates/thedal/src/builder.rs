@@ -1,5 +1,5 @@
 use thedal_core::Language;
-use thedal_index::{Bm25, Index, Searcher};
+use thedal_index::{Bm25, Expander, Index, Searcher};
 use thedal_nlp::{Analyzer, Annotator};
 use thedal_rank::Reranker;
 use thedal_translate::{
@@ -28,6 +28,7 @@ pub struct Builder {
     romanisations: Vec<Romanisation>,
     #[cfg(feature = "neural")]
     pub(crate) word_encoder: Option<thedal_translate::WordEncoder>,
+    expanders: Vec<Box<dyn Expander>>,
     rerankers: Vec<Box<dyn Reranker>>,
     glossary: Glossary,
     controlled: bool,
@@ -124,6 +125,12 @@ impl Builder {
         self
     }
 
+    /// Changes each translated query with this, after any expander that was given earlier.
+    pub fn expander(mut self, expander: impl Expander + 'static) -> Self {
+        self.expanders.push(Box::new(expander));
+        self
+    }
+
     /// Reorders the first hits with this, after any reranker that was given earlier.
     pub fn reranker(mut self, reranker: impl Reranker + 'static) -> Self {
         self.rerankers.push(Box::new(reranker));
@@ -174,6 +181,7 @@ impl Builder {
             analyzer,
             translator,
             searcher,
+            expanders: self.expanders,
             rerankers: self.rerankers,
         }
     }

@@ -53,14 +53,14 @@ mod topic_run;
 pub use builder::Builder;
 pub use config::Config;
 pub use error::Error;
-pub use pipeline::Thedal;
+pub use pipeline::{Expanded, Thedal};
 #[cfg(feature = "neural")]
 pub use pretrained::Neural;
 pub use thedal_core::{
     Alternative, Concept, Document, Hit, Language, Origin, StageError, Vocabulary, WeightedQuery,
 };
 pub use thedal_core::{Hypothesis, Transcript};
-pub use thedal_index::{Index, IndexWriter, Searcher};
+pub use thedal_index::{Expander, Index, IndexWriter, Searcher};
 #[cfg(feature = "neural")]
 pub use thedal_neural as neural;
 pub use thedal_nlp::{Analysis, Analyzer};

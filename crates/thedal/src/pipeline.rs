@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use thedal_core::{Document, Hit, Language, StageError, Transcript, WeightedQuery};
-use thedal_index::{Index, IndexWriter, Searcher};
+use thedal_index::{Expander, Index, IndexWriter, Searcher};
 use thedal_nlp::{Analysis, Analyzer};
 use thedal_rank::{Question, Reranker};
 use thedal_translate::{Corrector, Respeller, Translation, Translator};
@@ -21,7 +21,18 @@ pub struct Thedal {
     pub(crate) analyzer: Box<dyn Analyzer>,
     pub(crate) translator: Box<dyn Translator>,
     pub(crate) searcher: Option<Box<dyn Searcher>>,
+    pub(crate) expanders: Vec<Box<dyn Expander>>,
     pub(crate) rerankers: Vec<Box<dyn Reranker>>,
+}
+
+/// A translation as the expanders left it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Expanded {
+    /// With the query that is searched for.
+    pub translation: Translation,
+    /// What each expander did, or why it did nothing.
+    pub notes: Vec<String>,
 }
 
 impl Thedal {
@@ -54,12 +65,12 @@ impl Thedal {
 
     /// The best `limit` hits for a query in any of the languages.
     pub fn search(&self, query: &str, limit: usize) -> Result<Vec<Hit>, Error> {
-        self.search_translation(&self.translate(query)?, limit)
+        self.search_expanded(&self.expand(self.translate(query)?)?, limit)
     }
 
     /// The same hits with only their ids and scores, which is quicker.
     pub fn rank(&self, query: &str, limit: usize) -> Result<Vec<Hit>, Error> {
-        self.find(&self.translate(query)?, limit, Searcher::rank)
+        self.find(&self.expand(self.translate(query)?)?, limit, Searcher::rank)
     }
 
     /// The best `limit` hits for a translation, whose query may have been edited or given filters.
@@ -68,10 +79,26 @@ impl Thedal {
         translation: &Translation,
         limit: usize,
     ) -> Result<Vec<Hit>, Error> {
-        self.find(translation, limit, Searcher::search)
+        self.search_expanded(&self.expand(translation.clone())?, limit)
     }
 
-    /// The same for a weighted query alone. Rerankers need its text, and so have no say.
+    /// Lets the expanders change a translation's query, as every search does. Call it to show
+    /// what they did, and then [`search_expanded`](Self::search_expanded).
+    pub fn expand(&self, mut translation: Translation) -> Result<Expanded, Error> {
+        let mut notes = Vec::new();
+        for expander in &self.expanders {
+            let note = expander.expand(&mut translation.query, self.searcher()?);
+            notes.push(note.map_err(Error::Stage)?);
+        }
+        Ok(Expanded { translation, notes })
+    }
+
+    /// The best `limit` hits for a query that is already expanded.
+    pub fn search_expanded(&self, expanded: &Expanded, limit: usize) -> Result<Vec<Hit>, Error> {
+        self.find(expanded, limit, Searcher::search)
+    }
+
+    /// The best `limit` hits for a weighted query as it is: expanders and rerankers have no say.
     pub fn search_weighted(&self, query: &WeightedQuery, limit: usize) -> Result<Vec<Hit>, Error> {
         self.searcher()?.search(query, limit).map_err(Error::Stage)
     }
@@ -112,7 +139,7 @@ impl Thedal {
 
     pub(crate) fn find(
         &self,
-        translation: &Translation,
+        Expanded { translation, .. }: &Expanded,
         limit: usize,
         retrieve: Retrieve,
     ) -> Result<Vec<Hit>, Error> {

@@ -34,7 +34,8 @@ impl Thedal {
         self.searcher()?;
         let rank = |topic: &Topic| {
             let translation = self.translate_as(&topic.text(fields), topic.language.as_ref())?;
-            Ok((self.find(&translation, limit, Searcher::rank)?, translation.unknown_words))
+            let expanded = self.expand(translation)?;
+            Ok((self.find(&expanded, limit, Searcher::rank)?, expanded.translation.unknown_words))
         };
         let mut found =
             TopicRun { run: Run::new(name), unanswered: Vec::new(), unknown_words: Vec::new() };
