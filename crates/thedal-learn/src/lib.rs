@@ -35,7 +35,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 //!
-//! [`KMeans`], [`KMeansEnsemble`] and [`SelfOrganizingMap`] cluster rows without labels.
+//! [`KMeans`], [`KMeansEnsemble`], [`Dendrogram`] and [`SelfOrganizingMap`] cluster unlabelled rows.
 //! [`Annealing`] and [`ArchivedAnnealing`] search any kind of state. A [`Crf`] labels whole
 //! [`Sequences`].
 //!
@@ -62,7 +62,8 @@ mod wavelet;
 pub use anneal::{Annealing, ArchivedAnnealing, Solution};
 pub use classifier::{Classifier, Learner};
 pub use cluster::{
-    Centroids, Clustering, Consensus, KMeans, KMeansEnsemble, SelfOrganizingMap, Validity,
+    Centroids, Clustering, Consensus, Dendrogram, KMeans, KMeansEnsemble, Linkage, Merge,
+    SelfOrganizingMap, Validity,
 };
 pub use crf::{Crf, CrfLearner, Sequences};
 pub use dataset::Dataset;

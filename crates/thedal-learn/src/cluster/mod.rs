@@ -1,7 +1,8 @@
-//! Clustering by k-means, and the self-organising map.
+//! Clustering by k-means and by merging, and the self-organising map.
 
 mod centroids;
 mod consensus;
+mod dendrogram;
 mod hartigan;
 mod k_means;
 mod som;
@@ -9,6 +10,7 @@ mod validity;
 
 pub use centroids::Centroids;
 pub use consensus::{Consensus, KMeansEnsemble};
+pub use dendrogram::{Dendrogram, Linkage, Merge};
 pub use k_means::{Clustering, KMeans};
 pub use som::SelfOrganizingMap;
 pub use validity::Validity;

@@ -5,6 +5,7 @@
 mod annealing;
 mod clustering;
 mod crf;
+mod dendrogram;
 mod guarantees;
 mod selection;
 mod som;
