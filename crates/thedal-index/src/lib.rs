@@ -47,7 +47,7 @@ mod writer;
 
 pub use bm25::Bm25;
 pub use error::Error;
-pub use expansion::Expander;
+pub use expansion::{Expander, Feedback};
 pub use index::Index;
 use thedal_core::{Document, Hit, StageError, Vocabulary, WeightedQuery};
 pub use writer::{Added, IndexWriter};
@@ -65,8 +65,11 @@ pub trait Searcher: Send + Sync {
         self.search(query, limit)
     }
 
-    /// The whole document of a hit. Only rerankers need it.
+    /// The whole document of a hit. Only feedback, rerankers and grouping need it.
     fn document(&self, id: &str) -> Result<Document, StageError> {
-        Err(format!("this searcher cannot give the document {id:?}, which reranking needs").into())
+        Err(format!(
+            "this searcher cannot give the document {id:?}, which feedback and reranking need"
+        )
+        .into())
     }
 }

@@ -1,5 +1,9 @@
 //! Changes a query by what the collection holds, before it is searched for.
 
+mod feedback;
+mod relevance_model;
+
+pub use feedback::Feedback;
 use thedal_core::{StageError, WeightedQuery};
 
 use crate::Searcher;
