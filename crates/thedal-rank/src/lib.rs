@@ -28,13 +28,19 @@
 mod contest;
 mod cross;
 mod dense;
+mod groups;
+mod hit_words;
 mod memory;
 mod passages;
+mod smoothing;
 
 pub use contest::Contest;
 pub use cross::CrossReranker;
 pub use dense::DenseReranker;
+pub use groups::{Group, Grouping};
+pub use smoothing::Smoothing;
 use thedal_core::{Document, StageError, Vocabulary, WeightedQuery};
+pub use thedal_learn::Linkage;
 
 /// The stage that reorders the best hits.
 pub trait Reranker: Send + Sync {
