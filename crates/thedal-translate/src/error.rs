@@ -17,7 +17,7 @@ pub enum Error {
     /// The training data is past what a model can hold.
     #[error("the training data has more {0} than a model can hold")]
     TooLarge(&'static str),
-    /// A term or weight cannot go in a glossary.
+    /// A term or weight cannot go in a glossary or thesaurus.
     #[error("{0}")]
     GlossaryEntry(String),
     /// A controlled vocabulary has no terms.

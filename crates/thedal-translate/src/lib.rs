@@ -43,7 +43,7 @@ mod word_by_word;
 
 pub use corpus::{Corpus, PairKind};
 pub use error::Error;
-pub use glossary::{Glossary, GlossaryTranslator};
+pub use glossary::{Glossary, GlossaryTranslator, Thesaurus, ThesaurusTranslator};
 pub use lexicon::{Lexicon, Meaning, Neighbour, NeighbourTable};
 pub use models::Models;
 pub use query::HybridTranslator;
@@ -84,6 +84,8 @@ pub struct Translation {
     pub unknown_words: Vec<String>,
     /// The query as it was read, if a [`Corrector`] changed its spelling or spacing.
     pub read_as: Option<String>,
+    /// What a [`ThesaurusTranslator`] added, in a line for people.
+    pub expansion: Option<String>,
 }
 
 impl Translation {

@@ -31,11 +31,11 @@ pub fn read(path: &Path) -> Result<Glossary, FileError> {
 }
 
 /// The file with plain line ends.
-fn read_text(path: &Path) -> Result<String, FileError> {
+pub fn read_text(path: &Path) -> Result<String, FileError> {
     let (mut file, mut line, mut text) = (TextFile::open(path)?, String::new(), String::new());
     while file.read_line(&mut line)? {
         if text.len() + line.len() > MAX_BYTES {
-            let cause = format!("a glossary must be under {} MiB", MAX_BYTES >> 20);
+            let cause = format!("the file must be under {} MiB", MAX_BYTES >> 20);
             return Err(FileError::new(path, cause));
         }
         // Files that were joined have a byte-order mark each.
@@ -95,7 +95,7 @@ fn add_row(glossary: &mut Glossary, row: &StringRecord, layout: &Layout) -> Resu
 }
 
 /// The terms that a cell lists. The comma in "2,000 rupee note" does not part two.
-fn terms(cell: &str) -> impl Iterator<Item = &str> {
+pub fn terms(cell: &str) -> impl Iterator<Item = &str> {
     let is_digit = |at: usize| cell.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
     let ends = cell.match_indices([',', ';', '|', '\n']).filter_map(move |(at, mark)| {
         let is_in_number = mark == "," && is_digit(at.wrapping_sub(1)) && is_digit(at + 1);

@@ -1,9 +1,11 @@
-//! The user's own vocabulary, which overrides any translator's.
+//! The user's own vocabulary, which overrides any translator's, and synonyms, which widen it.
 
 mod file;
 mod layout;
 mod matching;
+mod thesaurus;
 mod translator;
+mod widening;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -11,7 +13,9 @@ use std::sync::Arc;
 
 use thedal_core::{Alternative, FileError, Origin, english};
 
+pub use self::thesaurus::Thesaurus;
 pub use self::translator::{GlossaryTranslator, is_stand_in};
+pub use self::widening::ThesaurusTranslator;
 use crate::Error;
 
 const MAX_TERM_BYTES: usize = 512;

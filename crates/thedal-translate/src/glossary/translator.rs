@@ -76,7 +76,7 @@ impl Translator for GlossaryTranslator {
     }
 }
 
-fn span(analysis: &Analysis, found: &Match) -> Range<usize> {
+pub fn span(analysis: &Analysis, found: &Match) -> Range<usize> {
     let words = &analysis.words[found.words.clone()];
     words[0].token.span.start..words[words.len() - 1].token.span.end
 }

@@ -1,0 +1,165 @@
+//! Synonyms in the query's own language.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use thedal_core::{Alternative, FileError, Language, Origin};
+use thedal_nlp::Analysis;
+
+use super::matching::{self, Match};
+use super::{Glossary, MAX_TERM_BYTES, file, quoted};
+use crate::Error;
+
+const MAX_SYNONYMS: usize = 64;
+/// A row with a cell that starts so names the columns.
+const HEADINGS: [&str; 5] = ["synonym", "ஒத்த சொ", "இணைச்சொ", "पर्यायवाची", "समानार्थी"];
+const BUILT_IN: &[(Language, &str)] = &[
+    #[cfg(feature = "ta")]
+    (Language::TAMIL, include_str!("../../tables/thesaurus/ta.txt")),
+    #[cfg(feature = "hi")]
+    (Language::HINDI, include_str!("../../tables/thesaurus/hi.txt")),
+    #[cfg(feature = "ne")]
+    (Language::NEPALI, include_str!("../../tables/thesaurus/ne.txt")),
+];
+
+/// Sets of words and phrases that mean the same, in any of the languages or in English.
+///
+/// A [`ThesaurusTranslator`](super::ThesaurusTranslator) applies it. Cheap to clone.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Thesaurus {
+    /// Gives each term its synonyms in the place of its English, and so finds it however it is
+    /// inflected.
+    own: Glossary,
+    has_built_in: bool,
+}
+
+impl Thesaurus {
+    /// An empty thesaurus.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Common words of Tamil, Hindi and Nepali, each used for queries in its language.
+    pub fn built_in() -> Self {
+        Self { has_built_in: true, ..Self::default() }
+    }
+
+    /// Reads a file with a set of synonyms on each line, between tabs, commas, semicolons or `|`.
+    /// `a => b, c` gives `a` the synonyms `b` and `c`, and them none.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        let path = path.as_ref();
+        let thesaurus = Self::parse(&file::read_text(path)?)
+            .map_err(|(line, cause)| FileError::new(path, cause).at_line(line))?;
+        if thesaurus.own.is_empty() {
+            let cause = "there are no synonyms; each line lists some, between commas or tabs";
+            return Err(FileError::new(path, cause));
+        }
+        Ok(thesaurus)
+    }
+
+    /// Makes each of the terms a synonym of the others.
+    pub fn add(&mut self, terms: &[&str]) -> Result<(), Error> {
+        self.link(terms, terms).map_err(Error::GlossaryEntry)
+    }
+
+    /// Takes in another thesaurus. Where both list a term, the other's synonyms replace this one's,
+    /// and any replace the built-in ones.
+    pub fn merge(&mut self, other: Self) {
+        self.own.merge(other.own);
+        self.has_built_in |= other.has_built_in;
+    }
+
+    /// The terms in a query, in order, each with its synonyms.
+    pub(super) fn matches(&self, analysis: &Analysis) -> Vec<Match<'_>> {
+        static PARSED: [OnceLock<Thesaurus>; BUILT_IN.len()] = [const { OnceLock::new() }; _];
+        let mut found = self.own.matches(&analysis.words);
+        let table = BUILT_IN.iter().zip(&PARSED).find(|((it, _), _)| *it == analysis.language);
+        if let Some(((_, text), parsed)) = table.filter(|_| self.has_built_in) {
+            let table = parsed.get_or_init(|| Self::parse(text).expect("the tables are tested"));
+            let mut is_taken = vec![false; analysis.words.len()];
+            found.iter().for_each(|own| is_taken[own.words.clone()].fill(true));
+            // A name does not mean what its words do.
+            let is_free = |at: usize| !is_taken[at] && analysis.words[at].annotation.name.is_none();
+            let more = table.own.matches(&analysis.words).into_iter();
+            found.extend(more.filter(|it| it.words.clone().all(is_free)));
+            found.sort_by_key(|it| it.words.start);
+        }
+        found
+    }
+
+    fn parse(text: &str) -> Result<Self, (u64, String)> {
+        let mut thesaurus = Self::new();
+        for (line, number) in text.lines().zip(1..) {
+            let (from, to) = line.split_once("=>").unwrap_or((line, line));
+            let [from, to] = [from, to].map(|side| {
+                let terms = side.split('\t').flat_map(file::terms);
+                // Figures number the rows.
+                terms.filter(|term| term.chars().any(|it| it.is_alphabetic() || it == '?'))
+            });
+            let (from, to): (Vec<_>, Vec<_>) = (from.collect(), to.collect());
+            let is_heading =
+                |term: &&str| HEADINGS.iter().any(|it| term.to_lowercase().starts_with(it));
+            let is_comment = line.trim_start_matches([' ', '"']).starts_with('#');
+            match &to[..] {
+                _ if is_comment || to.iter().any(is_heading) || from.len() + to.len() == 0 => {}
+                // A title.
+                [_] if from == to && thesaurus.own.is_empty() => {}
+                _ => thesaurus.link(&from, &to).map_err(|cause| (number, cause))?,
+            }
+        }
+        Ok(thesaurus)
+    }
+
+    fn link(&mut self, terms: &[&str], synonyms: &[&str]) -> Result<(), String> {
+        if terms.len().max(synonyms.len()) > MAX_SYNONYMS {
+            return Err(format!("a set has over {MAX_SYNONYMS} synonyms"));
+        }
+        for term in terms.iter().chain(synonyms) {
+            if term.len() > MAX_TERM_BYTES {
+                return Err(format!("a term is over {MAX_TERM_BYTES} bytes"));
+            } else if !term.contains(char::is_alphanumeric) {
+                let cause = "has no letters; if they were lost, save the file as UTF-8";
+                return Err(format!("{} {cause}", quoted(term)));
+            } else if terms.is_empty()
+                || synonyms.is_empty()
+                || (terms == [*term] && terms == synonyms)
+            {
+                let cause = "has no synonym; put commas or tabs between the terms";
+                return Err(format!("{} {cause}", quoted(term)));
+            }
+        }
+        let entries = Arc::make_mut(&mut self.own.entries);
+        for (term, key) in
+            terms.iter().flat_map(|it| matching::keys(it).into_iter().map(move |key| (it, key)))
+        {
+            let known = entries.entry(key.into()).or_default();
+            for synonym in synonyms.iter().filter(|&synonym| synonym != term) {
+                if known.iter().any(|it| it.term == *synonym) {
+                    continue;
+                } else if known.len() == MAX_SYNONYMS {
+                    return Err(format!("{} has over {MAX_SYNONYMS} synonyms", quoted(term)));
+                }
+                known.push(Alternative::new(*synonym, 1.0, Origin::Expansion));
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use thedal_nlp::tokenize;
+
+    use super::*;
+
+    #[test]
+    fn the_built_in_tables_are_sets_of_native_words() {
+        for (language, text) in BUILT_IN {
+            assert!(Thesaurus::parse(text).unwrap().own.entries.len() > 500, "{language}");
+            let rows = text.lines().filter(|row| !row.starts_with('#'));
+            for token in rows.flat_map(tokenize).filter(|token| token.text != ",") {
+                assert!(token.native_script().is_some(), "{language}: {}", token.text);
+            }
+        }
+    }
+}
