@@ -1,7 +1,9 @@
 //! The `thedal` command. Results go to standard output, and everything else to standard error.
 
+mod clusters;
 mod commands;
 mod documents;
+mod expanding;
 mod pipeline;
 mod spoken;
 

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use thedal::{Builder, Config, Glossary, Index, Language};
 
 use crate::documents::Reading;
+use crate::expanding::Expanding;
 
 #[derive(clap::Args)]
 pub struct Pipeline {
@@ -29,6 +30,8 @@ pub struct Pipeline {
     /// Use the glossary alone, as a controlled vocabulary, and name the words that it lacks
     #[arg(long, alias = "controlled-vocabulary")]
     controlled: bool,
+    #[command(flatten)]
+    expanding: Expanding,
     /// Take every word as it is typed, without correcting slips
     #[arg(long)]
     as_typed: bool,
@@ -57,6 +60,7 @@ impl Pipeline {
         for path in &self.glossary {
             builder = builder.glossary(Glossary::read(path)?);
         }
+        builder = self.expanding.configure(builder, &config)?;
         if self.as_typed {
             builder = builder.correct_slips(false);
         }

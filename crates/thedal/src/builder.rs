@@ -29,7 +29,8 @@ pub struct Builder {
     #[cfg(feature = "neural")]
     pub(crate) word_encoder: Option<thedal_translate::WordEncoder>,
     expanders: Vec<Box<dyn Expander>>,
-    rerankers: Vec<Box<dyn Reranker>>,
+    pub(crate) expansion: Option<crate::Expansion>,
+    pub(crate) rerankers: Vec<Box<dyn Reranker>>,
     glossary: Glossary,
     controlled: bool,
     correct_slips: Option<bool>,
@@ -138,7 +139,11 @@ impl Builder {
     }
 
     /// Puts the stages together. Without an index or searcher, the result can still translate.
-    pub fn build(self) -> Thedal {
+    pub fn build(mut self) -> Thedal {
+        let (expansion, is_controlled) = (self.expansion.take(), self.controlled);
+        if let Some(expansion) = expansion.as_ref().filter(|_| self.documents.is_some()) {
+            self = self.with_stages_of(expansion, is_controlled);
+        }
         let respeller = Respeller::new(self.models.clone());
         let respeller =
             self.romanisations.into_iter().fold(respeller, Respeller::with_romanisation);
@@ -161,6 +166,7 @@ impl Builder {
             }
             TranslationMethod::WordByWord => Box::new(WordByWord::new(self.models)),
         });
+        let translator = expansion.iter().fold(translator, |inner, it| it.widen(inner));
         let translator = match self.glossary {
             glossary if self.controlled => Box::new(GlossaryTranslator::controlled(glossary)),
             glossary if glossary.is_empty() => translator,

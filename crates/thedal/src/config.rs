@@ -44,6 +44,11 @@ const MAX_BYTES: u64 = 1 << 20;
 /// k1 = 1.6
 /// b = 0.75
 ///
+/// [expand]                       # for `Config::expansion`
+/// methods = ["thesaurus", "reweighting", "relevance-model", "smoothing"]
+/// thesauri = ["synonyms.txt"]
+/// terms = 30                     # and the other settings of an `Expansion`
+///
 /// [neural]                       # with the feature `neural`, for `Config::neural`
 /// labse = "models/LaBSE"         # each a folder or a hub id
 /// english = "sentence-transformers/all-MiniLM-L12-v2"
@@ -53,7 +58,7 @@ const MAX_BYTES: u64 = 1 << 20;
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
     #[serde(skip)]
-    path: PathBuf,
+    pub(crate) path: PathBuf,
     language: Option<Language>,
     analyze: Analyze,
     translate: Translate,
@@ -63,6 +68,7 @@ pub struct Config {
     #[cfg(feature = "neural")]
     pub(crate) neural: crate::pretrained::NeuralTable,
     search: Search,
+    pub(crate) expand: crate::expansion::ExpandTable,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -40,6 +40,7 @@
 mod builder;
 mod config;
 mod error;
+mod expansion;
 #[cfg(any(feature = "neural", feature = "speech"))]
 mod hub_id;
 mod pipeline;
@@ -53,6 +54,7 @@ mod topic_run;
 pub use builder::Builder;
 pub use config::Config;
 pub use error::Error;
+pub use expansion::{Expansion, ExpansionMethod};
 pub use pipeline::{Expanded, Thedal};
 #[cfg(feature = "neural")]
 pub use pretrained::Neural;
@@ -64,10 +66,10 @@ pub use thedal_index::{Expander, Index, IndexWriter, Searcher};
 #[cfg(feature = "neural")]
 pub use thedal_neural as neural;
 pub use thedal_nlp::{Analysis, Analyzer};
-pub use thedal_rank::Reranker;
+pub use thedal_rank::{Group, Grouping, Reranker};
 #[cfg(feature = "speech")]
 pub use thedal_speech::{self as speech, Recognizer};
-pub use thedal_translate::{Glossary, Translation, Translator, Transliterator};
+pub use thedal_translate::{Glossary, Thesaurus, Translation, Translator, Transliterator};
 pub use topic_run::TopicRun;
 pub use {
     thedal_core as core, thedal_eval as eval, thedal_index as index, thedal_ingest as ingest,

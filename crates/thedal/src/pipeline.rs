@@ -3,7 +3,7 @@ use std::path::Path;
 use thedal_core::{Document, Hit, Language, StageError, Transcript, WeightedQuery};
 use thedal_index::{Expander, Index, IndexWriter, Searcher};
 use thedal_nlp::{Analysis, Analyzer};
-use thedal_rank::{Question, Reranker};
+use thedal_rank::{Group, Grouping, Question, Reranker};
 use thedal_translate::{Corrector, Respeller, Translation, Translator};
 
 use crate::{Builder, Error, reranking};
@@ -31,7 +31,7 @@ pub struct Thedal {
 pub struct Expanded {
     /// With the query that is searched for.
     pub translation: Translation,
-    /// What each expander did, or why it did nothing.
+    /// What the thesaurus and each expander did, or why it did nothing.
     pub notes: Vec<String>,
 }
 
@@ -85,7 +85,7 @@ impl Thedal {
     /// Lets the expanders change a translation's query, as every search does. Call it to show
     /// what they did, and then [`search_expanded`](Self::search_expanded).
     pub fn expand(&self, mut translation: Translation) -> Result<Expanded, Error> {
-        let mut notes = Vec::new();
+        let mut notes = Vec::from_iter(translation.expansion.clone());
         for expander in &self.expanders {
             let note = expander.expand(&mut translation.query, self.searcher()?);
             notes.push(note.map_err(Error::Stage)?);
@@ -101,6 +101,14 @@ impl Thedal {
     /// The best `limit` hits for a weighted query as it is: expanders and rerankers have no say.
     pub fn search_weighted(&self, query: &WeightedQuery, limit: usize) -> Result<Vec<Hit>, Error> {
         self.searcher()?.search(query, limit).map_err(Error::Stage)
+    }
+
+    /// Sorts a search's hits into labelled groups, by what their documents say.
+    pub fn group(&self, hits: &[Hit], grouping: Grouping) -> Result<Vec<Group>, Error> {
+        let searcher = self.searcher()?;
+        let documents: Result<Vec<_>, _> =
+            hits.iter().map(|hit| searcher.document(&hit.id)).collect();
+        Ok(grouping.group(&documents.map_err(Error::Stage)?, searcher.vocabulary()))
     }
 
     /// The query's language and words.

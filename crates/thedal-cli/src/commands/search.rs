@@ -2,12 +2,13 @@ use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use thedal::{Concept, Hit, Language, Origin};
+use thedal::{Concept, Group, Hit, Language, Origin};
 
 use super::translate::{TranslationJson, warn_of_unknown, write_json};
+use crate::clusters::{ClusterJson, Clusters};
 use crate::pipeline::Pipeline;
-use crate::printable;
 use crate::spoken::Spoken;
+use crate::{counted, printable};
 
 #[derive(clap::Args)]
 pub struct Search {
@@ -30,6 +31,8 @@ pub struct Search {
     /// Show each word's translations, and which one each hit matched
     #[arg(long)]
     explain: bool,
+    #[command(flatten)]
+    clusters: Clusters,
 }
 
 fn parse_filter(text: &str) -> Result<(String, String), &'static str> {
@@ -44,6 +47,8 @@ struct SearchJson<'a> {
     #[serde(flatten)]
     translation: TranslationJson<'a>,
     hits: &'a [Hit],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clusters: Option<Vec<ClusterJson<'a>>>,
 }
 
 impl Search {
@@ -59,10 +64,15 @@ impl Search {
         for (field, value) in &self.filter {
             translation.query = translation.query.with_filter(field, value);
         }
-        let hits = thedal.search_translation(&translation, self.limit.get())?;
+        let expanded = thedal.expand(translation)?;
+        let translation = &expanded.translation;
+        let hits = thedal.search_expanded(&expanded, self.limit.get())?;
+        let groups = self.clusters.group(&thedal, &hits)?;
         if self.json {
-            let translation = TranslationJson::new(&translation, heard.as_ref());
-            return write_json(out, &SearchJson { language, translation, hits: &hits });
+            let translation = TranslationJson::new(&expanded, heard.as_ref());
+            let clusters = (groups.as_ref())
+                .map(|groups| groups.iter().map(|it| ClusterJson::new(it, &hits)).collect());
+            return write_json(out, &SearchJson { language, translation, hits: &hits, clusters });
         }
         if self.explain {
             writeln!(out, "Language: {language}")?;
@@ -76,7 +86,9 @@ impl Search {
                 .query
                 .concepts
                 .iter()
+                .filter(|concept| !concept.source.is_empty())
                 .try_for_each(|concept| write_concept(out, concept))?;
+            expanded.notes.iter().try_for_each(|note| writeln!(out, "{}", printable(note)))?;
             writeln!(out)?;
         }
         if translation.query.concepts.is_empty() {
@@ -84,7 +96,31 @@ impl Search {
         } else if hits.is_empty() {
             eprintln!("No document matches \"{}\".", printable(&translation.english));
         }
-        (1..).zip(&hits).try_for_each(|(rank, hit)| self.write_hit(out, rank, hit))
+        match groups {
+            Some(groups) => self.write_groups(out, &groups, &hits),
+            None => (1..).zip(&hits).try_for_each(|(rank, hit)| {
+                write!(out, "{}", if rank > 1 { "\n" } else { "" })?;
+                self.write_hit(out, rank, hit)
+            }),
+        }
+    }
+
+    /// Each hit keeps its rank among all.
+    fn write_groups(&self, out: &mut impl Write, groups: &[Group], hits: &[Hit]) -> Result<()> {
+        for (nth, group) in groups.iter().enumerate() {
+            let (label, size) = (group.label(), counted(group.members.len() as u64, "hit"));
+            writeln!(
+                out,
+                "{}== {} ({size}) ==",
+                if nth > 0 { "\n" } else { "" },
+                printable(&label)
+            )?;
+            for &at in &group.members {
+                writeln!(out)?;
+                self.write_hit(out, at + 1, &hits[at])?;
+            }
+        }
+        Ok(())
     }
 
     fn write_hit(&self, out: &mut impl Write, rank: usize, hit: &Hit) -> Result<()> {
@@ -95,9 +131,11 @@ impl Search {
             Some(title) => format!("{title} ({}, {:.2})", hit.id, hit.score),
             None => format!("{} ({:.2})", hit.id, hit.score),
         };
-        writeln!(out, "{}{rank}. {}", if rank > 1 { "\n" } else { "" }, printable(&heading))?;
+        writeln!(out, "{rank}. {}", printable(&heading))?;
         writeln!(out, "   {}", hit.snippet.marked(open, close))?;
-        for found in hit.explanation.iter().filter(|_| self.explain) {
+        let (added, asked): (Vec<_>, Vec<_>) =
+            hit.explanation.iter().filter(|_| self.explain).partition(|it| it.source.is_empty());
+        for found in asked {
             writeln!(
                 out,
                 "   {:5.2}  {} → {} ({})",
@@ -106,6 +144,11 @@ impl Search {
                 found.term,
                 found.origin
             )?;
+        }
+        if !added.is_empty() {
+            let score: f32 = added.iter().map(|found| found.score).sum();
+            let terms: Vec<_> = added.iter().map(|found| found.term.as_str()).collect();
+            writeln!(out, "   {score:5.2}  {} (expansion)", printable(&terms.join(", ")))?;
         }
         if self.explain && hit.reranked > 0.0 {
             writeln!(out, "   {:5.2}  the meaning of the whole (reranking)", hit.reranked)?;

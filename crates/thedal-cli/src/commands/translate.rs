@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use thedal::core::TextFile;
-use thedal::{Concept, Error, Transcript, Translation};
+use thedal::{Concept, Error, Expanded, Thedal, Transcript, Translation};
 
 use super::transcribe::HeardJson;
 use crate::pipeline::Pipeline;
@@ -33,16 +33,20 @@ pub struct TranslationJson<'a> {
     unknown_words: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     read_as: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[String]>::is_empty")]
+    expansion: &'a [String],
 }
 
 impl<'a> TranslationJson<'a> {
-    pub fn new(translation: &'a Translation, heard: Option<&'a Transcript>) -> Self {
+    pub fn new(expanded: &'a Expanded, heard: Option<&'a Transcript>) -> Self {
+        let Expanded { translation, notes, .. } = expanded;
         Self {
             heard: heard.map(HeardJson::from),
             english: &translation.english,
             concepts: &translation.query.concepts,
             unknown_words: &translation.unknown_words,
             read_as: translation.read_as.as_deref(),
+            expansion: notes,
         }
     }
 }
@@ -62,10 +66,10 @@ impl Translate {
     pub fn execute(self, out: &mut impl Write) -> Result<()> {
         let thedal = self.spoken.configure(self.pipeline.builder()?).build();
         if let Some(heard) = self.spoken.hear(&thedal)? {
-            return self.write(out, &thedal.translate_transcript(&heard)?, Some(&heard));
+            return self.write(out, &thedal, thedal.translate_transcript(&heard)?, Some(&heard));
         }
         if !self.text.is_empty() {
-            return self.write(out, &thedal.translate(&self.text.join(" "))?, None);
+            return self.write(out, &thedal, thedal.translate(&self.text.join(" "))?, None);
         }
         // Every line gets a line, so that the output stays beside the input.
         let (mut input, mut line) =
@@ -81,7 +85,7 @@ impl Translate {
                 }
                 other => other?,
             };
-            self.write(out, &translation, None)?;
+            self.write(out, &thedal, translation, None)?;
             out.flush()?;
         }
         ensure!(refused == 0, "{} could not be translated", counted(refused, "line"));
@@ -91,13 +95,16 @@ impl Translate {
     fn write(
         &self,
         out: &mut impl Write,
-        translation: &Translation,
+        thedal: &Thedal,
+        translation: Translation,
         heard: Option<&Transcript>,
     ) -> Result<()> {
         warn_of_unknown("", &translation.unknown_words);
+        let expanded = thedal.expand(translation)?;
         if self.json {
-            return write_json(out, &TranslationJson::new(translation, heard));
+            return write_json(out, &TranslationJson::new(&expanded, heard));
         }
-        Ok(writeln!(out, "{}", printable(&translation.english))?)
+        expanded.notes.iter().for_each(|note| eprintln!("{}", printable(note)));
+        Ok(writeln!(out, "{}", printable(&expanded.translation.english))?)
     }
 }
