@@ -30,12 +30,8 @@ impl Bm25 {
         self.b
     }
 
-    /// The length term for each of the 256 lengths that the index rounds to.
-    pub(crate) fn length_norms(self, mean_length: f32) -> [f32; 256] {
-        std::array::from_fn(|id| {
-            let length = tantivy::fieldnorm::FieldNormReader::id_to_fieldnorm(id as u8) as f32;
-            self.k1 * (1.0 - self.b + self.b * length / mean_length.max(f32::MIN_POSITIVE))
-        })
+    pub(crate) fn length_factor(self, length: f32, mean_length: f32) -> f32 {
+        1.0 - self.b + self.b * length / mean_length.max(f32::MIN_POSITIVE)
     }
 }
 

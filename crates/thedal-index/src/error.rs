@@ -1,4 +1,7 @@
-use std::path::PathBuf;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use tantivy::directory::error::LockError;
 
 /// Why an index could not be opened, changed or searched.
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +40,19 @@ pub enum Error {
     /// The disk or the search engine failed.
     #[error("the index could not be read or written: {0}")]
     Storage(String),
+}
+
+impl Error {
+    pub(crate) fn damaged(path: &Path, cause: impl Display) -> Self {
+        Self::Damaged { path: path.to_owned(), cause: cause.to_string() }
+    }
+
+    pub(crate) fn lock(path: &Path, cause: LockError) -> Self {
+        match cause {
+            LockError::LockBusy => Self::Locked(path.to_owned()),
+            LockError::IoError(cause) => Self::Storage(format!("{}: {cause}", path.display())),
+        }
+    }
 }
 
 impl From<tantivy::TantivyError> for Error {

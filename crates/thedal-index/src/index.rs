@@ -1,16 +1,18 @@
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use tantivy::Directory;
 use tantivy::directory::MmapDirectory;
-use tantivy::fieldnorm::FieldNormReader;
-use tantivy::schema::IndexRecordOption;
-use tantivy::{Directory, DocAddress, DocSet, ReloadPolicy, TERMINATED};
 use thedal_core::envelope::Bytes;
 use thedal_core::{Document, Hit, StageError, Vocabulary, WeightedQuery};
 
-use crate::manifest::Manifest;
+use crate::checked::CheckedDirectory;
+use crate::manifest::{META, Manifest, holds_index};
 use crate::plan::Plan;
-use crate::{Bm25, Error, IndexWriter, Searcher, explain, ranking, schema};
+use crate::segment::Segment;
+use crate::words::length_of;
+use crate::{Bm25, Error, IndexWriter, Searcher, explain, ranking, schema, upgrade};
 
 /// An index of up to this many bytes is read whole when it opens, which takes a few milliseconds.
 const CHECKED_ON_OPENING: u64 = 32 << 20;
@@ -19,22 +21,22 @@ const CHECKED_ON_OPENING: u64 = 32 << 20;
 #[derive(Clone)]
 pub struct Index {
     pub(crate) path: PathBuf,
-    pub(crate) searcher: tantivy::Searcher,
+    pub(crate) segments: Arc<[Segment]>,
     pub(crate) manifest: Manifest,
     vocabulary: Vocabulary,
-    mean_length: f32,
-    bm25: Bm25,
+    pub(crate) mean_length: f32,
+    pub(crate) bm25: Bm25,
 }
 
 impl Index {
-    /// Opens the index in a folder.
+    /// Opens the index in a folder, which may be read-only.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         if !holds_index(path) {
             return Err(Error::Missing(path.to_owned()));
         }
         let directory = MmapDirectory::open(path).map_err(tantivy::TantivyError::from)?;
-        let index = Self::load(path, &directory)?;
+        let index = Self::load(path, &CheckedDirectory::new(directory))?;
         if index.manifest.generation == 0 {
             return Err(Error::Missing(path.to_owned()));
         }
@@ -63,7 +65,7 @@ impl Index {
 
     /// How many documents there are.
     pub fn len(&self) -> u64 {
-        self.searcher.num_docs()
+        self.segments.iter().map(|segment| u64::from(segment.reader.num_docs())).sum()
     }
 
     /// Whether there are none.
@@ -71,88 +73,72 @@ impl Index {
         self.len() == 0
     }
 
+    /// Whether it is stored in an earlier format, and so is indexed again in memory each time that
+    /// it opens. [`IndexWriter::open`] upgrades it for good.
+    pub fn is_outdated(&self) -> bool {
+        self.manifest.is_outdated()
+    }
+
     /// The whole document with this id.
     pub fn get(&self, id: &str) -> Result<Option<Document>, Error> {
         let term = schema::id_term(id);
-        for (segment, ordinal) in self.searcher.segment_readers().iter().zip(0..) {
-            let ids = segment.inverted_index(schema::ID)?;
-            let Some(mut found) = ids.read_postings(&term, IndexRecordOption::Basic)? else {
-                continue;
-            };
-            while found.doc() != TERMINATED {
-                if !segment.is_deleted(found.doc()) {
-                    return self.stored(DocAddress::new(ordinal, found.doc())).map(Some);
-                }
-                found.advance();
-            }
-        }
-        Ok(None)
-    }
-
-    /// Reads every file and compares it with its checksum.
-    pub fn check(&self) -> Result<(), Error> {
-        let mismatches = self.searcher.index().validate_checksum();
-        match mismatches.map_err(|cause| damaged(&self.path, cause))?.iter().min() {
-            Some(file) => {
-                Err(damaged(&self.path, format!("{} fails its checksum", file.display())))
-            }
-            None => Ok(()),
-        }
-    }
-
-    pub(crate) fn load(path: &Path, directory: &dyn Directory) -> Result<Self, Error> {
-        let engine =
-            tantivy::Index::open(directory.box_clone()).map_err(|cause| damaged(path, cause))?;
-        loop {
-            let manifest = read_manifest(path, &engine)?;
-            let loaded = Self::load_commit(path, directory, &engine, manifest.clone());
-            // A commit in the meantime may have paired other documents with this vocabulary.
-            if read_manifest(path, &engine)? == manifest {
-                return loaded.map_err(|cause| damaged(path, cause));
-            }
-        }
-    }
-
-    fn load_commit(
-        path: &Path,
-        directory: &dyn Directory,
-        engine: &tantivy::Index,
-        manifest: Manifest,
-    ) -> Result<Self, StageError> {
-        let vocabulary = if manifest.generation == 0 {
-            Vocabulary::default()
-        } else {
-            let bytes = directory.open_read(&manifest.vocabulary_file())?.read_bytes()?;
-            Vocabulary::from_bytes(Bytes::from_owner(bytes))?
+        let find = |segment: &Segment| {
+            segment.having(&term)?.next().map(|doc| segment.document(doc)).transpose()
         };
-        let reader = engine.reader_builder().reload_policy(ReloadPolicy::Manual).try_into()?;
-        let searcher: tantivy::Searcher = reader.searcher();
-        // tantivy's own total counts deleted documents, which would tie scores to the index's past.
-        let mut total_length = 0;
-        for segment in searcher.segment_readers() {
-            let lengths = segment.get_fieldnorms_reader(schema::WORDS)?;
-            let alive = (0..segment.max_doc()).filter(|&doc| !segment.is_deleted(doc));
-            let length =
-                |doc| u64::from(FieldNormReader::id_to_fieldnorm(lengths.fieldnorm_id(doc)));
-            total_length += alive.map(length).sum::<u64>();
+        let found = self.segments.iter().find_map(|segment| find(segment).transpose());
+        found.transpose().map_err(|cause| self.damaged(cause))
+    }
+
+    /// Reads every file and compares it with its checksums. A search checks only what it reads.
+    pub fn check(&self) -> Result<(), Error> {
+        self.segments.iter().try_for_each(Segment::check).map_err(|cause| self.damaged(cause))
+    }
+
+    pub(crate) fn load(path: &Path, directory: &CheckedDirectory) -> Result<Self, Error> {
+        let commit = || directory.atomic_read(Path::new(META)).ok();
+        loop {
+            let (before, loaded) = (commit(), Self::load_commit(path, directory));
+            // A commit in the meantime may have deleted files, or changed the vocabulary.
+            if commit() == before {
+                return loaded;
+            }
         }
-        let mean_length = (total_length as f64 / searcher.num_docs().max(1) as f64) as f32;
-        Ok(Self {
-            path: path.to_owned(),
-            searcher,
-            manifest,
-            vocabulary,
-            mean_length,
-            bm25: Bm25::default(),
-        })
     }
 
-    fn stored(&self, address: DocAddress) -> Result<Document, Error> {
-        Ok(schema::from_stored(&self.searcher.doc(address)?))
+    fn load_commit(path: &Path, directory: &CheckedDirectory) -> Result<Self, Error> {
+        let (engine, manifest) = Manifest::open(path, directory)?;
+        if manifest.is_outdated() {
+            let upgraded = upgrade::in_memory(path, directory)?;
+            return Ok(Self { path: path.to_owned(), manifest, ..upgraded });
+        }
+        let open = || -> Result<(Vocabulary, Arc<[Segment]>), StageError> {
+            if manifest.generation == 0 {
+                return Ok(Default::default());
+            }
+            let bytes = directory.plain().open_read(&manifest.vocabulary_file())?.read_bytes()?;
+            let segments = engine.searchable_segments()?;
+            let segments = segments.iter().map(|segment| Segment::open(segment, directory));
+            let segments = segments.collect::<Result<_, _>>()?;
+            Ok((Vocabulary::from_bytes(Bytes::from_owner(bytes))?, segments))
+        };
+        let (vocabulary, segments) = open().map_err(|cause| Error::damaged(path, cause))?;
+        // Deleted documents do not count, as they would tie scores to the index's past.
+        let total_length: u64 = segments.iter().map(Segment::live_length).sum();
+        let (path, bm25) = (path.to_owned(), Bm25::default());
+        let index = Self { path, segments, manifest, vocabulary, mean_length: 0.0, bm25 };
+        if index.len() != index.manifest.documents {
+            return Err(index.damaged(format!("{META} has been altered")));
+        }
+        Ok(Self { mean_length: (total_length as f64 / index.len().max(1) as f64) as f32, ..index })
     }
 
-    fn plan<'q>(&self, query: &'q WeightedQuery) -> Result<Plan<'q>, Error> {
-        Plan::new(query, &self.searcher, self.bm25.length_norms(self.mean_length))
+    /// BM25's term for a rounded length.
+    pub(crate) fn length_norm(&self, length: u8) -> f32 {
+        self.bm25.k1() * self.bm25.length_factor(length_of(length), self.mean_length)
+    }
+
+    pub(crate) fn damaged(&self, cause: impl Display) -> Error {
+        Error::damaged(&self.path, cause)
     }
 }
 
@@ -162,18 +148,15 @@ impl Searcher for Index {
     }
 
     fn search(&self, query: &WeightedQuery, limit: usize) -> Result<Vec<Hit>, StageError> {
-        let plan = self.plan(query)?;
-        let mut explainer = explain::Explainer::new(&plan);
-        let ranked = ranking::best(&plan, &self.searcher, limit)?;
-        let hits = ranked
-            .into_iter()
-            .map(|found| Ok(explainer.hit(self.stored(found.address)?, found.score)));
-        hits.collect()
+        let plan = Plan::new(query, self)?;
+        let hits = ranking::best(&plan, self, limit).and_then(|it| explain::hits(&plan, self, &it));
+        Ok(hits.map_err(|cause| self.damaged(cause))?)
     }
 
     fn rank(&self, query: &WeightedQuery, limit: usize) -> Result<Vec<Hit>, StageError> {
-        let ranked = ranking::best(&self.plan(query)?, &self.searcher, limit)?;
-        Ok(ranked.into_iter().map(|found| Hit::new(found.id, found.score)).collect())
+        let ranked = ranking::best(&Plan::new(query, self)?, self, limit);
+        let ranked = ranked.map_err(|cause| self.damaged(cause))?;
+        Ok(ranked.iter().map(|found| Hit::new(found.id(), found.score())).collect())
     }
 
     fn document(&self, id: &str) -> Result<Document, StageError> {
@@ -185,26 +168,4 @@ impl fmt::Debug for Index {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Index({} documents at {})", self.len(), self.path.display())
     }
-}
-
-pub(crate) fn holds_index(path: &Path) -> bool {
-    path.join("meta.json").exists() && path.join(".managed.json").exists()
-}
-
-fn read_manifest(path: &Path, engine: &tantivy::Index) -> Result<Manifest, Error> {
-    let commit = engine.load_metas().map_err(|cause| damaged(path, cause))?;
-    if let Some(found) = commit.payload.as_deref().and_then(Manifest::unknown_part) {
-        return Err(Error::Newer { path: path.to_owned(), found });
-    }
-    if commit.schema != schema::schema() {
-        return Err(Error::Occupied(path.to_owned()));
-    }
-    match commit.payload {
-        Some(payload) => serde_json::from_str(&payload).map_err(|cause| damaged(path, cause)),
-        None => Ok(Manifest::new(0)),
-    }
-}
-
-fn damaged(path: &Path, cause: impl Display) -> Error {
-    Error::Damaged { path: path.to_owned(), cause: cause.to_string() }
 }

@@ -32,17 +32,24 @@
 //! ```
 
 mod bm25;
+mod bounds;
+mod checked;
+mod descending;
 mod error;
 mod expansion;
 mod explain;
 mod index;
 mod manifest;
+mod matcher;
+mod merging;
 mod plan;
-mod postings;
+mod queue;
 mod ranking;
 mod schema;
+mod segment;
 mod snippet;
-mod tokenizer;
+mod upgrade;
+mod words;
 mod writer;
 
 pub use bm25::Bm25;

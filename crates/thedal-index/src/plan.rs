@@ -1,53 +1,45 @@
-use rustc_hash::FxHashMap;
-use tantivy::Term;
-use tantivy::postings::TermInfo;
-use tantivy::schema::IndexRecordOption;
-use thedal_core::{Alternative, Concept, WeightedQuery, english};
+use std::io;
 
-use crate::{Error, bm25, schema};
+use rustc_hash::FxHashMap;
+use thedal_core::{Alternative, WeightedQuery, english};
+
+use crate::segment::Segment;
+use crate::words::Term;
+use crate::{Error, Index, bm25};
+
+/// Each needs a step in a bound of two bytes. The longest query that is translated has fewer.
+const MAX_CLAUSES: usize = 60_000;
 
 /// A query as it applies to one index: its words stemmed, looked up and given their idf.
 pub struct Plan<'q> {
-    pub terms: Vec<QueryTerm>,
-    pub concepts: Vec<(&'q Concept, Vec<Clause<'q>>)>,
-    pub filters: Vec<Term>,
-    pub length_norms: [f32; 256],
+    pub query: &'q WeightedQuery,
+    /// In the order of their concepts.
+    pub clauses: Vec<Clause<'q>>,
+    terms: Vec<QueryTerm<'q>>,
 }
 
-pub struct QueryTerm {
-    pub stem: String,
-    /// Where each segment keeps its postings.
-    pub postings: Vec<Option<TermInfo>>,
+struct QueryTerm<'q> {
+    in_segments: Vec<Option<Term<'q>>>,
     /// None if no document has the term.
     idf: Option<f32>,
 }
 
 /// An alternative that can match.
 pub struct Clause<'q> {
+    /// Its position in the query.
+    pub concept: usize,
     pub alternative: &'q Alternative,
     /// Positions in [`Plan::terms`]; more than one make a phrase.
-    pub terms: Vec<usize>,
+    terms: Vec<usize>,
     /// All of its score that does not depend on the document.
     pub boost: f32,
 }
 
 impl<'q> Plan<'q> {
-    pub fn new(
-        query: &'q WeightedQuery,
-        searcher: &tantivy::Searcher,
-        length_norms: [f32; 256],
-    ) -> Result<Self, Error> {
-        let filters =
-            query.filters.iter().map(|filter| schema::filter_term(&filter.field, &filter.value));
-        let mut plan = Self {
-            terms: Vec::new(),
-            concepts: Vec::new(),
-            filters: filters.collect(),
-            length_norms,
-        };
+    pub fn new(query: &'q WeightedQuery, index: &'q Index) -> Result<Self, Error> {
+        let mut plan = Self { query, clauses: Vec::new(), terms: Vec::new() };
         let mut positions = FxHashMap::default();
-        for concept in &query.concepts {
-            let mut clauses = Vec::new();
+        for (nth, concept) in query.concepts.iter().enumerate() {
             for alternative in &concept.alternatives {
                 let weight = concept.weight * alternative.weight.sqrt();
                 if !weight.is_finite() || weight < 0.0 {
@@ -60,38 +52,50 @@ impl<'q> Plan<'q> {
                 for stem in english::terms(&alternative.term) {
                     let position = *positions.entry(stem.clone()).or_insert(plan.terms.len());
                     if position == plan.terms.len() {
-                        plan.terms.push(QueryTerm::look_up(stem, searcher)?);
+                        let term = QueryTerm::look_up(&stem, &index.segments, index.len());
+                        plan.terms.push(term.map_err(|cause| index.damaged(cause))?);
                     }
                     terms.push(position);
                 }
                 let idf: Option<f32> = terms.iter().map(|&term| plan.terms[term].idf).sum();
                 if let Some(boost) = idf.map(|idf| weight * idf).filter(|&boost| boost > 0.0) {
-                    clauses.push(Clause { alternative, terms, boost });
+                    plan.clauses.push(Clause { concept: nth, alternative, terms, boost });
                 }
             }
-            plan.concepts.push((concept, clauses));
+        }
+        if plan.clauses.len() > MAX_CLAUSES {
+            return Err(Error::Invalid(format!("a query may have {MAX_CLAUSES} alternatives")));
+        }
+        if !plan.clauses.iter().map(|clause| clause.boost).sum::<f32>().is_finite() {
+            return Err(Error::Invalid("the query's weights are too large".into()));
         }
         Ok(plan)
     }
+
+    /// The clauses whose words all occur in a segment: their positions, and those words.
+    pub fn clauses_in(
+        &self,
+        segment: usize,
+    ) -> impl Iterator<Item = (usize, impl Iterator<Item = &Term<'q>>)> {
+        self.clauses.iter().enumerate().filter_map(move |(nth, clause)| {
+            let terms =
+                clause.terms.iter().map(move |&term| &self.terms[term].in_segments[segment]);
+            terms.clone().all(Option::is_some).then(|| (nth, terms.flatten()))
+        })
+    }
 }
 
-impl QueryTerm {
-    fn look_up(stem: String, searcher: &tantivy::Searcher) -> Result<Self, Error> {
-        let term = Term::from_field_text(schema::WORDS, &stem);
-        let (mut postings, mut containing) = (Vec::new(), 0);
-        for segment in searcher.segment_readers() {
-            let words = segment.inverted_index(schema::WORDS)?;
-            let info = words.get_term_info(&term)?;
-            containing += u64::from(match (&info, segment.alive_bitset()) {
-                (Some(info), Some(alive)) => words
-                    .read_postings_from_terminfo(info, IndexRecordOption::Basic)?
-                    .doc_freq_given_deletes(alive),
-                (Some(info), None) => info.doc_freq,
-                (None, _) => 0,
-            });
-            postings.push(info);
+impl<'q> QueryTerm<'q> {
+    fn look_up(stem: &str, segments: &'q [Segment], documents: u64) -> io::Result<Self> {
+        let (mut in_segments, mut containing) = (Vec::with_capacity(segments.len()), 0);
+        for segment in segments {
+            let term = segment.words.term(stem)?;
+            if let Some(term) = &term {
+                containing +=
+                    u64::from(term.containing - term.postings.count_among(&segment.deleted));
+            }
+            in_segments.push(term);
         }
-        let idf = (containing > 0).then(|| bm25::idf(containing, searcher.num_docs()));
-        Ok(Self { stem, postings, idf })
+        Ok(Self { in_segments, idf: (containing > 0).then(|| bm25::idf(containing, documents)) })
     }
 }

@@ -1,152 +1,134 @@
-//! Finds the best documents. Ties go to the greater id, as in trec_eval, so the order does not
-//! depend on how the index was built.
+//! Finds the best documents: scores them in the order of their bounds, until no bound reaches the
+//! last place. Ties go to the greater id, as in trec_eval, so the order does not depend on how the
+//! index was built.
 
-use tantivy::columnar::StrColumn;
-use tantivy::postings::SegmentPostings;
-use tantivy::schema::IndexRecordOption;
-use tantivy::{DocAddress, DocId, SegmentReader};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hint::black_box;
 
+use tantivy::DocId;
+use thedal_core::WeightedQuery;
+
+use crate::bounds::Scale;
+use crate::descending::Descending;
+use crate::matcher::Matcher;
 use crate::plan::Plan;
-use crate::postings::{Cursor, reaches};
-use crate::{Error, bm25, schema};
+use crate::segment::Segment;
+use crate::words::postings::{self, GROUP};
+use crate::words::{length_of, record};
+use crate::{Index, schema};
 
-/// Documents are scored this many at a time, so that their scores stay in the processor's cache.
-const WINDOW: usize = 2048;
+/// Documents are fetched this many at a time, so that they wait for memory together.
+const BATCH: usize = 16;
+const CACHE_LINE: usize = 64;
 
-pub struct Ranked {
-    pub id: String,
-    pub score: f32,
-    pub address: DocAddress,
+/// Ordered from worse to better.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ranked<'i> {
+    /// Positive numbers are in the order of their bits.
+    score_bits: u32,
+    id: &'i [u8],
+    pub segment: usize,
+    pub doc: DocId,
 }
 
-pub fn best(plan: &Plan, searcher: &tantivy::Searcher, limit: usize) -> Result<Vec<Ranked>, Error> {
-    let mut ranked: Vec<Ranked> = Vec::new();
-    for (ordinal, segment) in searcher.segment_readers().iter().enumerate().filter(|_| limit > 0) {
-        let Some(mut filters) = open_filters(plan, segment)? else { continue };
-        let ids = segment.fast_fields().str(schema::ID_NAME)?;
-        let ids = ids.ok_or_else(|| Error::Storage("a segment has no ids".into()))?;
-        let floor = ranked.get(limit - 1).map_or(f32::MIN_POSITIVE, |last| last.score);
-        let mut leaders = Leaders { limit, floor, entries: Vec::new() };
-        score_segment(plan, segment, ordinal, |doc, score| {
-            if score >= leaders.floor
-                && !segment.is_deleted(doc)
-                && filters.iter_mut().all(|filter| reaches(filter, doc))
-            {
-                leaders.offer(Entry { score, id_rank: ids.ords().first(doc).unwrap_or(0), doc });
-            }
-        })?;
-        leaders.name_into(&ids, ordinal as u32, &mut ranked)?;
-        ranked.sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then_with(|| b.id.cmp(&a.id)));
-        ranked.truncate(limit);
+impl Ranked<'_> {
+    pub fn score(&self) -> f32 {
+        f32::from_bits(self.score_bits)
     }
-    Ok(ranked)
-}
 
-/// The documents that pass each filter; None if some filter passes none.
-fn open_filters(
-    plan: &Plan,
-    segment: &SegmentReader,
-) -> Result<Option<Vec<SegmentPostings>>, Error> {
-    let open = |term: &tantivy::Term| {
-        Ok(segment.inverted_index(term.field())?.read_postings(term, IndexRecordOption::Basic)?)
-    };
-    plan.filters.iter().map(open).collect()
-}
-
-/// Visits every document of the segment in order, with its score.
-fn score_segment(
-    plan: &Plan,
-    segment: &SegmentReader,
-    ordinal: usize,
-    mut visit: impl FnMut(DocId, f32),
-) -> Result<(), Error> {
-    let words = segment.inverted_index(schema::WORDS)?;
-    let lengths = segment.get_fieldnorms_reader(schema::WORDS)?;
-    let mut concepts = Vec::new();
-    for (_, clauses) in &plan.concepts {
-        let mut cursors = Vec::new();
-        for clause in clauses {
-            let terms =
-                clause.terms.iter().map(|&term| plan.terms[term].postings[ordinal].as_ref());
-            if let Some(terms) = terms.collect::<Option<Vec<_>>>() {
-                cursors.push((clause.boost, Cursor::open(&words, &terms)?));
-            }
-        }
-        concepts.push(cursors);
+    pub fn id(&self) -> String {
+        String::from_utf8_lossy(self.id).into_owned()
     }
-    concepts.retain(|cursors| !cursors.is_empty());
-
-    let (mut totals, mut bests) = ([0f32; WINDOW], [0f32; WINDOW]);
-    for start in (0..segment.max_doc()).step_by(WINDOW) {
-        let end = segment.max_doc().min(start + WINDOW as u32);
-        for cursors in &mut concepts {
-            for (boost, cursor) in cursors {
-                cursor.take_below(end, |doc, frequency| {
-                    let norm = plan.length_norms[usize::from(lengths.fieldnorm_id(doc))];
-                    let best = &mut bests[doc as usize % WINDOW];
-                    *best = best.max(bm25::score(*boost, frequency, norm));
-                });
-            }
-            totals
-                .iter_mut()
-                .zip(&mut bests)
-                .for_each(|(total, best)| *total += std::mem::take(best));
-        }
-        (start..end).zip(&mut totals).for_each(|(doc, total)| visit(doc, std::mem::take(total)));
-    }
-    Ok(())
 }
 
-struct Entry {
-    score: f32,
-    /// The id's place in the segment's sorted ids.
-    id_rank: u64,
-    doc: DocId,
-}
-
-/// A segment's best documents so far.
-struct Leaders {
+struct Leaders<'i> {
     limit: usize,
     /// No lower score can be among the best.
     floor: f32,
-    entries: Vec<Entry>,
+    ranked: BinaryHeap<Reverse<Ranked<'i>>>,
 }
 
-impl Leaders {
-    fn offer(&mut self, entry: Entry) {
-        self.entries.push(entry);
-        if self.entries.len() >= self.limit.saturating_mul(2) {
-            self.trim();
+pub fn best<'i>(plan: &Plan, index: &'i Index, limit: usize) -> tantivy::Result<Vec<Ranked<'i>>> {
+    let (scale, segments) = (Scale::new(plan, index.bm25), &index.segments);
+    let count = |segment: &Segment| segment.words.lengths.len().div_ceil(GROUP);
+    let (mut groups, mut firsts) =
+        (Vec::with_capacity(segments.iter().map(count).sum()), Vec::new());
+    for (nth, segment) in segments.iter().enumerate() {
+        firsts.push(groups.len() * GROUP);
+        scale.push_bounds(plan, nth, segment.words.lengths.len(), &mut groups);
+        exclude(plan.query, segment, &mut groups.as_flattened_mut()[firsts[nth]..])?;
+    }
+    let stretches = segments.iter().flat_map(|segment| {
+        segment.lengths.present().map(move |length| stretch(index, segment, length))
+    });
+    let greatest_stretch = stretches.fold(1.0, f32::max);
+
+    let mut matchers: Vec<_> = (0..segments.len()).map(|nth| Matcher::new(plan, nth)).collect();
+    let mut leaders = Leaders { limit, floor: f32::MIN_POSITIVE, ranked: BinaryHeap::new() };
+    let mut candidates = Descending::new(groups).map(|(bound, at)| {
+        let segment = firsts.partition_point(|&first| first <= at) - 1;
+        (scale.score(bound), segment, (at - firsts[segment]) as DocId)
+    });
+    let (mut batch, mut records) = (Vec::new(), Vec::new());
+    loop {
+        let floor = leaders.floor;
+        let hopeful = candidates.by_ref().take_while(|it| it.0 * greatest_stretch >= floor);
+        batch.extend(hopeful.take(BATCH));
+        if batch.is_empty() || limit == 0 {
+            return Ok(leaders.ranked.into_sorted_vec().into_iter().map(|it| it.0).collect());
+        }
+        for (bound, nth, doc) in batch.drain(..) {
+            let (segment, length) = (&segments[nth], segments[nth].words.lengths[doc as usize]);
+            if bound >= floor || bound * stretch(index, segment, length) >= floor {
+                records.push((nth, doc, length, segment.words.record(doc)?));
+            }
+        }
+        for (.., record) in &records {
+            black_box(record.iter().step_by(CACHE_LINE).fold(0, |all, byte| all | byte));
+        }
+        for (segment, doc, length, record) in records.drain(..) {
+            let (id, units) = record::split(record);
+            let bests = matchers[segment].bests(units, index.length_norm(length));
+            let score: f32 = bests.map(|best| best.score).sum();
+            if score >= leaders.floor {
+                leaders.admit(Ranked { score_bits: score.to_bits(), id, segment, doc });
+            }
         }
     }
+}
 
-    fn trim(&mut self) {
-        if self.entries.len() > self.limit {
-            let (_, last, _) = self.entries.select_nth_unstable_by(self.limit - 1, |a, b| {
-                b.score.total_cmp(&a.score).then(b.id_rank.cmp(&a.id_rank))
-            });
-            self.floor = last.score;
-            self.entries.truncate(self.limit);
+impl<'i> Leaders<'i> {
+    fn admit(&mut self, ranked: Ranked<'i>) {
+        self.ranked.push(Reverse(ranked));
+        if self.ranked.len() > self.limit {
+            self.ranked.pop();
+        }
+        if let Some(Reverse(last)) = self.ranked.peek().filter(|_| self.ranked.len() == self.limit)
+        {
+            self.floor = last.score();
         }
     }
+}
 
-    fn name_into(
-        mut self,
-        ids: &StrColumn,
-        segment: u32,
-        ranked: &mut Vec<Ranked>,
-    ) -> Result<(), Error> {
-        self.trim();
-        self.entries.sort_unstable_by_key(|entry| entry.id_rank);
-        let ranks: Vec<_> = self.entries.iter().map(|entry| entry.id_rank).collect();
-        let mut entries = self.entries.iter();
-        ids.dictionary().sorted_ords_to_term_cb(&ranks, |id| {
-            ranked.extend(entries.next().map(|entry| Ranked {
-                id: String::from_utf8_lossy(id).into_owned(),
-                score: entry.score,
-                address: DocAddress::new(segment, entry.doc),
-            }));
-        })?;
-        Ok(())
+/// How many times its bound a document of this length may score. Grades were given under the usual
+/// b and the segment's own mean length, and either may differ now.
+fn stretch(index: &Index, segment: &Segment, length: u8) -> f32 {
+    let length = length_of(length);
+    let now = index.bm25.length_factor(length, index.mean_length);
+    (postings::length_factor(length, segment.graded_mean) / now).max(1.0)
+}
+
+/// Takes the bounds from documents that are deleted or fail a filter.
+fn exclude(query: &WeightedQuery, segment: &Segment, bounds: &mut [u16]) -> tantivy::Result<()> {
+    segment.deleted.iter().for_each(|&doc| bounds[doc as usize] = 0);
+    for filter in &query.filters {
+        let mut next = 0;
+        for doc in segment.having(&schema::filter_term(&filter.field, &filter.value))? {
+            bounds[next..doc as usize].fill(0);
+            next = doc as usize + 1;
+        }
+        bounds[next..].fill(0);
     }
+    Ok(())
 }

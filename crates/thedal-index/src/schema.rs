@@ -1,28 +1,20 @@
 //! How a document is laid out in tantivy.
 
-use tantivy::schema::{
-    FAST, Field, IndexRecordOption, STORED, STRING, Schema, TextFieldIndexing, TextOptions, Value,
-};
+use tantivy::schema::{Field, STORED, STRING, Schema, Value};
 use tantivy::{TantivyDocument, Term};
 use thedal_core::Document;
 
-pub const TOKENIZER: &str = "thedal-english";
-pub const ID_NAME: &str = "id";
-
-pub const ID: Field = Field::from_field_id(0);
-/// The title, if any, and then the text.
-pub const WORDS: Field = Field::from_field_id(1);
+const ID: Field = Field::from_field_id(0);
+/// The title, if any, and then the text. tantivy only stores them.
+const WORDS: Field = Field::from_field_id(1);
 /// Names and values in turn.
 const METADATA: Field = Field::from_field_id(2);
 const FILTERS: Field = Field::from_field_id(3);
 
 pub fn schema() -> Schema {
-    let indexing = TextFieldIndexing::default()
-        .set_tokenizer(TOKENIZER)
-        .set_index_option(IndexRecordOption::WithFreqsAndPositions);
     let mut schema = Schema::builder();
-    schema.add_text_field(ID_NAME, STRING | STORED | FAST);
-    schema.add_text_field("words", TextOptions::default().set_indexing_options(indexing) | STORED);
+    schema.add_text_field("id", STRING | STORED);
+    schema.add_text_field("words", STORED);
     schema.add_text_field("metadata", STORED);
     schema.add_text_field("filters", STRING);
     schema.build()
@@ -57,13 +49,24 @@ pub fn to_stored(document: &Document) -> TantivyDocument {
     stored
 }
 
+/// The id, the title and the text.
+pub fn parts(stored: &TantivyDocument) -> (&str, Option<&str>, &str) {
+    let (id, mut words) = (texts(stored, ID).next().unwrap_or_default(), texts(stored, WORDS));
+    match (words.next(), words.next()) {
+        (title, Some(text)) => (id, title, text),
+        (text, None) => (id, None, text.unwrap_or_default()),
+    }
+}
+
+fn texts(stored: &TantivyDocument, field: Field) -> impl Iterator<Item = &str> {
+    stored.get_all(field).filter_map(|value| value.as_str())
+}
+
 pub fn from_stored(stored: &TantivyDocument) -> Document {
-    let texts = |field| stored.get_all(field).filter_map(|value| value.as_str());
-    let mut parts: Vec<_> = texts(WORDS).collect();
-    let mut document =
-        Document::new(texts(ID).next().unwrap_or_default(), parts.pop().unwrap_or_default());
-    document.title = parts.pop().map(str::to_owned);
-    let mut metadata = texts(METADATA).map(str::to_owned);
+    let (id, title, text) = parts(stored);
+    let mut document = Document::new(id, text);
+    document.title = title.map(str::to_owned);
+    let mut metadata = texts(stored, METADATA).map(str::to_owned);
     document.metadata.extend(std::iter::from_fn(|| metadata.next().zip(metadata.next())));
     document
 }

@@ -2,15 +2,15 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
-use tantivy::directory::error::LockError;
-use tantivy::directory::{MmapDirectory, RamDirectory};
+use tantivy::directory::{DirectoryLock, Lock, MmapDirectory, RamDirectory};
+use tantivy::indexer::NoMergePolicy;
 use tantivy::{Directory, TantivyError};
 use thedal_core::{Document, WordCounts};
 
-use crate::index::holds_index;
-use crate::manifest::Manifest;
-use crate::tokenizer::CountingTokenizer;
-use crate::{Error, Index, Searcher, schema};
+use crate::checked::CheckedDirectory;
+use crate::manifest::{Manifest, holds_index};
+use crate::queue::{Queue, Queued};
+use crate::{Error, Index, Searcher, merging, schema, upgrade, words};
 
 const MAX_ID_BYTES: usize = 4096;
 const MEMORY_PER_THREAD: usize = 128 << 20;
@@ -30,17 +30,32 @@ pub enum Added {
 /// A batch of changes. Searches see all of it after [`commit`](Self::commit), and none of it if
 /// the writer is dropped or the process dies.
 pub struct IndexWriter {
-    directory: Box<dyn Directory>,
-    engine: tantivy::IndexWriter,
+    /// Dropped first, as Windows cannot delete the files that it has open.
     before: Index,
+    directory: CheckedDirectory,
+    engine: Engine,
+    queue: Arc<Queue>,
     /// The ids that this batch has touched, and whether each now has a document.
     touched: FxHashMap<Box<str>, bool>,
+    documents: u64,
     added_words: Arc<Mutex<WordCounts>>,
     removed_words: WordCounts,
+    _lock: DirectoryLock,
+}
+
+/// tantivy's writer, made to clear away what it has not committed: that may have filled the disk.
+struct Engine(tantivy::IndexWriter<Queued>);
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        // A rollback loses the lock if it fails, and then must not go on.
+        _ = self.0.rollback().and_then(|_| self.0.garbage_collect_files().wait());
+    }
 }
 
 impl IndexWriter {
-    /// Opens the index in a folder, or starts one if the folder is new or empty.
+    /// Opens the index in a folder, or starts one if the folder is new or empty. An index of an
+    /// earlier format is upgraded first, which takes as long as indexing it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let exists = holds_index(path);
@@ -55,34 +70,51 @@ impl IndexWriter {
             std::fs::create_dir_all(path)
                 .map_err(|cause| Error::Storage(format!("{}: {cause}", path.display())))?;
         }
-        Self::start(path, Box::new(MmapDirectory::open(path).map_err(TantivyError::from)?), exists)
+        let directory = MmapDirectory::open(path).map_err(TantivyError::from)?;
+        Self::start(path, CheckedDirectory::new(directory))
     }
 
     /// Starts an index that lives only in memory.
     pub fn in_memory() -> Result<Self, Error> {
-        Self::start(Path::new("memory"), Box::new(RamDirectory::create()), false)
+        Self::start(Path::new("memory"), CheckedDirectory::new(RamDirectory::create()))
     }
 
-    fn start(path: &Path, directory: Box<dyn Directory>, exists: bool) -> Result<Self, Error> {
-        if !exists {
-            tantivy::Index::open_or_create(directory.box_clone(), schema::schema())?;
+    fn start(path: &Path, directory: CheckedDirectory) -> Result<Self, Error> {
+        let plugin = Arc::new(words::Plugin::default());
+        // tantivy's own lock covers neither making an index nor reading its list of files.
+        let lock = Lock { filepath: ".thedal-writer.lock".into(), is_blocking: false };
+        let lock = directory.acquire_lock(&lock).map_err(|cause| Error::lock(path, cause))?;
+        if !tantivy::Index::exists(&directory).map_err(TantivyError::from)? {
+            let new = tantivy::Index::builder().schema(schema::schema());
+            new.register_plugin(plugin.clone()).open_or_create(directory.clone())?;
+        } else if Manifest::open(path, &directory)?.1.is_outdated() {
+            upgrade::in_place(path, &directory)?;
         }
-        let index = Index::load(path, &*directory)?.searcher.index().clone();
-        let added_words = Arc::default();
-        index
-            .tokenizers()
-            .register(schema::TOKENIZER, CountingTokenizer::new(Arc::clone(&added_words)));
+        let (mut index, _) = Manifest::open(path, &directory)?;
+        index.register_plugin(plugin.clone());
         let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
         let engine = match index.writer_with_num_threads(threads, threads * MEMORY_PER_THREAD) {
-            Err(TantivyError::LockFailure(LockError::LockBusy, _)) => {
-                Err(Error::Locked(path.to_owned()))
-            }
+            Err(TantivyError::LockFailure(cause, _)) => Err(Error::lock(path, cause)),
             opened => Ok(opened?),
         }?;
-        // Loaded again under the lock, since another writer may have just finished.
-        let before = Index::load(path, &*directory)?;
-        let (touched, removed_words) = Default::default();
-        Ok(Self { directory, engine, before, touched, added_words, removed_words })
+        engine.set_merge_policy(Box::new(NoMergePolicy));
+        let before = Index::load(path, &directory)?;
+        // What a writer that was killed has left.
+        engine.garbage_collect_files().wait()?;
+        let (engine, added_words) = (Engine(engine), Arc::clone(&plugin.added));
+        let documents = before.len();
+        let (queue, touched, removed_words) = Default::default();
+        Ok(Self {
+            directory,
+            engine,
+            queue,
+            before,
+            touched,
+            documents,
+            added_words,
+            removed_words,
+            _lock: lock,
+        })
     }
 
     /// Adds the document, in place of any with the same id.
@@ -93,55 +125,75 @@ impl IndexWriter {
                 "a document id needs 1 to {MAX_ID_BYTES} bytes, not {bytes}"
             )));
         }
-        let displaced = self.displace(&document.id, true)?;
-        self.engine.add_document(schema::to_stored(document))?;
-        Ok(displaced)
+        let old = self.committed(&document.id)?;
+        // So a rerun writes only what has changed.
+        if old.as_ref() == Some(document) {
+            self.touched.insert(document.id.as_str().into(), true);
+            return Ok(Added::Replaced);
+        }
+        let displaced = self.displace(&document.id, old, true);
+        let added = self.engine.0.add_document(self.queue.admit(document));
+        added.map(|_| displaced).map_err(|cause| self.failure(cause))
     }
 
     /// Deletes the document with this id. False if there is none.
     pub fn delete(&mut self, id: &str) -> Result<bool, Error> {
-        Ok(self.displace(id, false)? != Added::New)
+        Ok(self.displace(id, self.committed(id)?, false) != Added::New)
+    }
+
+    /// The document that an earlier commit gave this id, unless this batch has dealt with it.
+    fn committed(&self, id: &str) -> Result<Option<Document>, Error> {
+        if self.touched.contains_key(id) { Ok(None) } else { self.before.get(id) }
     }
 
     /// Removes whatever document has the id, and notes whether another takes its place.
-    fn displace(&mut self, id: &str, refilled: bool) -> Result<Added, Error> {
-        let displaced = match self.touched.insert(id.into(), refilled) {
-            Some(true) => Added::Repeated,
-            Some(false) => Added::New,
-            None => self.before.get(id)?.map_or(Added::New, |old| {
+    fn displace(&mut self, id: &str, old: Option<Document>, refilled: bool) -> Added {
+        self.documents += u64::from(refilled);
+        let displaced = match (self.touched.insert(id.into(), refilled), old) {
+            (Some(true), _) => Added::Repeated,
+            (_, None) => return Added::New,
+            (_, Some(old)) => {
                 schema::searched(&old).for_each(|part| self.removed_words.add_text(part));
                 Added::Replaced
-            }),
+            }
         };
-        if displaced != Added::New {
-            self.engine.delete_term(schema::id_term(id));
-        }
-        Ok(displaced)
+        self.documents -= 1;
+        self.engine.0.delete_term(schema::id_term(id));
+        displaced
     }
 
     /// Makes all the changes at once, and returns the index as it now stands.
     pub fn commit(mut self) -> Result<Index, Error> {
+        self.touched = FxHashMap::default();
+        self.write_commit().map_err(|cause| self.failure(cause))?;
+        // The commit stands whatever fails in tidying up, and the next one tries again.
+        _ = self.directory.delete(&self.before.manifest.vocabulary_file());
+        let index = Index::load(&self.before.path, &self.directory)?;
+        let merges = merging::merges(&index.segments);
+        if merges.is_empty() {
+            return Ok(index);
+        }
+        merges.iter().for_each(|segments| _ = self.engine.0.merge(segments).wait());
+        Index::load(&index.path, &self.directory)
+    }
+
+    fn write_commit(&mut self) -> tantivy::Result<()> {
         // Preparing ends the indexing threads, which hands in their counts.
-        let mut commit = self.engine.prepare_commit()?;
+        let mut commit = self.engine.0.prepare_commit()?;
         let mut words =
             std::mem::take(&mut *self.added_words.lock().unwrap_or_else(PoisonError::into_inner));
         words.add_vocabulary(self.before.vocabulary());
         words.subtract(&self.removed_words);
 
-        let manifest = Manifest::new(self.before.manifest.generation + 1);
+        let manifest = Manifest::new(self.before.manifest.generation + 1, self.documents);
         self.directory
             .atomic_write(&manifest.vocabulary_file(), words.to_vocabulary().as_bytes())?;
-        commit.set_payload(&serde_json::to_string(&manifest).map_err(std::io::Error::from)?);
-        commit.commit()?;
+        commit.set_payload(&serde_json::to_string(&manifest)?);
+        commit.commit().map(drop)
+    }
 
-        // An open index keeps its files from being collected.
-        let (path, old_vocabulary) =
-            (self.before.path.clone(), self.before.manifest.vocabulary_file());
-        drop(self.before);
-        self.engine.garbage_collect_files().wait()?;
-        self.engine.wait_merging_threads()?;
-        // The commit stands even if this fails, as it does when there was no earlier vocabulary.
-        _ = self.directory.delete(&old_vocabulary);
-        Index::load(&path, &*self.directory)
+    fn failure(&self, cause: TantivyError) -> Error {
+        let cause = self.directory.fault().map_or_else(|| cause.to_string(), str::to_owned);
+        Error::Storage(format!("{}: {cause}", self.before.path.display()))
     }
 }

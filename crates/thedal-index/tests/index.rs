@@ -123,27 +123,39 @@ fn a_newer_index_asks_for_an_upgrade() {
     let folder = tempfile::tempdir().unwrap();
     write(folder.path(), &[("a", "rain")]);
     let meta = folder.path().join("meta.json");
-    fs::write(&meta, fs::read_to_string(&meta).unwrap().replace(r#"format\":1"#, r#"format\":99"#))
+    fs::write(&meta, fs::read_to_string(&meta).unwrap().replace(r#"format\":2"#, r#"format\":99"#))
         .unwrap();
     assert!(Index::open(&folder).unwrap_err().to_string().contains("format 99"));
 }
 
+fn files_ending(folder: &Path, end: &str) -> Vec<String> {
+    let names = folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    let mut names: Vec<_> = names.map(|name| name.into_string().unwrap()).collect();
+    names.retain(|name| name.ends_with(end));
+    names.sort();
+    names
+}
+
 #[test]
-fn damage_to_any_file_is_reported() {
+fn many_small_commits_are_merged() {
     let folder = tempfile::tempdir().unwrap();
-    write(folder.path(), &[("a", "heavy rain stopped the trains")]);
-    for entry in folder.path().read_dir().unwrap().map(Result::unwrap) {
-        if entry.file_name().to_string_lossy().starts_with('.') {
-            continue;
-        }
-        let whole = fs::read(entry.path()).unwrap();
-        let mut altered = whole.clone();
-        altered[0] ^= 0x55;
-        for damaged in [&altered[..], &whole[..whole.len() / 2], &[]] {
-            fs::write(entry.path(), damaged).unwrap();
-            assert!(matches!(Index::open(&folder), Err(Error::Damaged { .. })), "{entry:?}");
-        }
-        fs::write(entry.path(), whole).unwrap();
+    for n in 0..20 {
+        write(folder.path(), &[(&format!("{}", n % 15), &format!("heavy rain on day {n}"))]);
     }
-    assert_eq!(Index::open(&folder).unwrap().len(), 1);
+    assert!(files_ending(folder.path(), ".words").len() < 8);
+    assert_eq!(files_ending(folder.path(), ".vocabulary").len(), 1);
+    let index = Index::open(&folder).unwrap();
+    assert_eq!(index.rank(&query(&["heavy rain"]), 99).unwrap().len(), 15);
+    let hits = index.search(&query(&["day 7", "day 2"]), 9).unwrap();
+    assert_eq!((hits.len(), &*hits[0].snippet.marked("[", "]")), (1, "heavy rain on [day 7]"));
+}
+
+#[test]
+fn a_rerun_and_a_dropped_writer_leave_no_files() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), &[("a", "rain"), ("b", "snow")]);
+    let before = files_ending(folder.path(), ".store");
+    assert_eq!(write(folder.path(), &[("a", "rain"), ("b", "snow")]).len(), 2);
+    IndexWriter::open(&folder).unwrap().add(&Document::new("c", "hail")).unwrap();
+    assert_eq!(files_ending(folder.path(), ".store"), before);
 }

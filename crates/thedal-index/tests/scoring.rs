@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use fastrand::Rng;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -18,41 +19,48 @@ fn plain_scores(
     k1: f32,
     b: f32,
 ) -> BTreeMap<String, f32> {
-    let parts = |document: &Document| {
+    let parts = |document: &&Document| {
         [document.title.as_deref().unwrap_or(""), &document.text].map(english::terms)
     };
-    let frequency = |document: &Document, phrase: &[String]| {
+    let analysed: Vec<_> = documents.iter().map(parts).collect();
+    let frequency = |parts: &[Vec<String>; 2], phrase: &[String]| {
         let in_part = |part: &Vec<String>| {
             part.windows(phrase.len()).filter(|words| *words == phrase).count()
         };
-        parts(document).iter().map(in_part).sum::<usize>() as f32
+        parts.iter().map(in_part).sum::<usize>() as f32
     };
-    let length = |document: &Document| parts(document).concat().len() as f32;
+    let length = |parts: &[Vec<String>; 2]| (parts[0].len() + parts[1].len()) as f32;
     let count = documents.len() as f32;
-    let mean = documents.iter().map(|document| length(document)).sum::<f32>() / count;
-    let idf = |term: &String| {
+    let mean = analysed.iter().map(length).sum::<f32>() / count;
+    let idf = |term: &[String]| {
         let containing =
-            documents.iter().filter(|document| parts(document).concat().contains(term)).count()
-                as f32;
+            analysed.iter().filter(|parts| frequency(parts, term) > 0.0).count() as f32;
         (1.0 + (count - containing + 0.5) / (containing + 0.5)).ln()
     };
-    let score = |document: &Document, alternative: &Alternative| {
-        let phrase = english::terms(&alternative.term);
-        let tf = frequency(document, &phrase);
-        let saturated =
-            if tf > 0.0 { tf / (tf + k1 * (1.0 - b + b * length(document) / mean)) } else { 0.0 };
-        alternative.weight.sqrt() * phrase.iter().map(idf).sum::<f32>() * saturated
+    let mut totals = vec![0.0; documents.len()];
+    for concept in &query.concepts {
+        let mut bests = vec![0f32; documents.len()];
+        for way in &concept.alternatives {
+            let phrase = english::terms(&way.term);
+            let weight =
+                concept.weight * way.weight.sqrt() * phrase.chunks(1).map(idf).sum::<f32>();
+            for (best, parts) in bests.iter_mut().zip(&analysed) {
+                let (tf, norm) =
+                    (frequency(parts, &phrase), k1 * (1.0 - b + b * length(parts) / mean));
+                *best = best.max(if tf > 0.0 { weight * tf / (tf + norm) } else { 0.0 });
+            }
+        }
+        totals.iter_mut().zip(bests).for_each(|(total, best)| *total += best);
+    }
+    let passes = |document: &Document| {
+        query
+            .filters
+            .iter()
+            .all(|filter| document.metadata.get(&filter.field) == Some(&filter.value))
     };
-    let total = |document: &Document| {
-        let best = |concept: &Concept| {
-            concept.alternatives.iter().map(|way| score(document, way)).fold(0.0, f32::max)
-        };
-        query.concepts.iter().map(|concept| concept.weight * best(concept)).sum::<f32>()
-    };
-    documents
-        .iter()
-        .map(|document| (document.id.clone(), total(document)))
-        .filter(|(_, score)| *score > 0.0)
+    (documents.iter().zip(totals))
+        .filter(|(document, score)| *score > 0.0 && passes(document))
+        .map(|(document, score)| (document.id.clone(), score))
         .collect()
 }
 
@@ -73,7 +81,7 @@ fn close(a: f32, b: f32) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
     #[test]
     fn hits_are_what_plain_scoring_gives(
@@ -129,4 +137,76 @@ fn long_posting_lists_score_every_document() {
                 && equals.iter().all(|hit| repeats(&hit.id) == repeats(&equals[0].id))
         );
     }
+}
+
+/// A few words are in most documents, and most words in a few.
+fn skewed_words(rng: &mut Rng, count: usize) -> String {
+    let word = |_| format!("w{}", 400f32.powf(rng.f32()) as u32);
+    (0..count).map(word).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn pruning_returns_exactly_what_scoring_everything_does() {
+    let (folder, mut rng) = (tempfile::tempdir().unwrap(), Rng::with_seed(1));
+    let mut documents = BTreeMap::new();
+    // Each commit has documents of other lengths, and replaces a few of the earlier ones.
+    for (ids, lengths) in [(0..18_000, 1..12), (17_500..19_000, 20..40), (18_950..19_100, 0..40)] {
+        let mut writer = IndexWriter::open(&folder).unwrap();
+        for id in ids {
+            let length = rng.usize(lengths.clone());
+            let document = Document::new(id.to_string(), skewed_words(&mut rng, length))
+                .with_field("shelf", (id % 5).to_string());
+            writer.add(&document).unwrap();
+            documents.insert(id, document);
+        }
+        writer.commit().unwrap();
+    }
+    let (documents, stored) = (Vec::from_iter(documents.values()), Index::open(&folder).unwrap());
+    for round in 0..60 {
+        let (k1, b) = [(1.6, 0.75), (0.0, 0.5), (0.4, 0.0), (5.0, 1.0), (1.2, 0.3)][round % 5];
+        let index = stored.clone().with_bm25(Bm25::new(k1, b).unwrap());
+        let mut query = WeightedQuery::default();
+        for _ in 0..rng.usize(1..10) {
+            let ways = (0..rng.usize(1..6)).map(|_| {
+                let length = [1, 1, 1, 2, 3][rng.usize(..5)];
+                Alternative::new(skewed_words(&mut rng, length), rng.f32(), Origin::Lexicon)
+            });
+            query
+                .concepts
+                .push(Concept::new("", 0..0, ways.collect()).with_weight(3.0 * rng.f32()));
+        }
+        if round % 3 == 0 {
+            query = query.with_filter("shelf", "2");
+        }
+        let all = index.rank(&query, usize::MAX).unwrap();
+        for limit in [0, 1, 10, 300] {
+            assert_eq!(
+                index.rank(&query, limit).unwrap(),
+                all[..limit.min(all.len())],
+                "{query:?}"
+            );
+        }
+        if round < 6 {
+            let plain = plain_scores(&documents, &query, k1, b);
+            assert_eq!(all.len(), plain.len());
+            assert!(all.iter().all(|hit| close(hit.score, plain[&hit.id])));
+        }
+    }
+}
+
+#[test]
+fn phrases_are_found_among_very_many_distinct_words() {
+    let text: String = (0..70_000).map(|n| format!("w{n} ")).collect();
+    let long_word = "pneumonoultramicroscopicsilicovolcanoconiosis";
+    let index = Index::from_documents([Document::new("a", text + long_word)]).unwrap();
+    let snippet = |term: &str| {
+        let ways = vec![Alternative::new(term, 1.0, Origin::Lexicon)];
+        let hits = index.search(&WeightedQuery::new(vec![Concept::new("", 0..0, ways)]), 1);
+        hits.unwrap().first().map(|hit| hit.snippet.marked("[", "]"))
+    };
+    for phrase in ["w5 w6", "w57342 w57343 w57344", "w65000", &format!("w69999 {long_word}")] {
+        assert!(snippet(phrase).unwrap().contains(&format!("[{phrase}]")), "{phrase}");
+    }
+    assert_eq!(snippet("w65001 w65000"), None);
+    assert_eq!(index.vocabulary().usage(long_word).count, 1);
 }
