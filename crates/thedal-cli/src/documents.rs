@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use thedal::index::Added;
 use thedal::ingest::{Documents, Reader};
-use thedal::{Index, IndexWriter};
+use thedal::{Document, Index, IndexWriter};
 
 use crate::{counted, printable};
 
@@ -30,18 +30,10 @@ impl Reading {
     /// Adds the documents to the index in `folder`, or to one in memory. Any error leaves the
     /// index as it was.
     pub fn index(&self, paths: &[PathBuf], folder: Option<&Path>) -> Result<Indexed> {
-        let mut documents = self.open(paths, folder)?;
+        let documents = self.open(paths, folder)?;
         let mut writer = folder.map_or_else(IndexWriter::in_memory, IndexWriter::open)?;
-        let progress = documents.progress();
-        let bar = ProgressBar::new(progress.total_bytes())
-            .with_style(ProgressStyle::with_template(
-                "Indexing {wide_bar} {bytes}/{total_bytes}, {eta} left",
-            )?)
-            .with_finish(ProgressFinish::AndClear);
-
         let (mut new, mut replaced, mut repeated, mut first_repeated) = (0, 0, 0, None);
-        for document in &mut documents {
-            let document = document?;
+        let bar = read_all(documents, paths, |document| {
             match writer.add(&document)? {
                 Added::New => new += 1,
                 Added::Replaced => replaced += 1,
@@ -50,22 +42,15 @@ impl Reading {
                     first_repeated.get_or_insert(document.id);
                 }
             }
-            bar.set_position(progress.bytes_read());
-        }
-        bar.suspend(|| report_passed_over(&documents));
-        ensure!(new + replaced > 0, "found no documents in {}", listed(paths));
+            Ok(())
+        })?;
         let index = writer.commit()?;
         drop(bar);
-        if let Some(id) = first_repeated {
-            let repeated = counted(repeated, "document");
-            eprintln!(
-                "warning: {repeated} repeated an id, first {id:?}; the last with each id was kept"
-            );
-        }
+        warn_of_repeats(repeated, first_repeated.as_deref());
         Ok(Indexed { index, new, replaced })
     }
 
-    fn open(&self, paths: &[PathBuf], index_folder: Option<&Path>) -> Result<Documents> {
+    pub fn open(&self, paths: &[PathBuf], index_folder: Option<&Path>) -> Result<Documents> {
         let mut reader = Reader::new();
         if let Some(encoding) = &self.encoding {
             reader = reader.with_encoding(encoding);
@@ -74,6 +59,38 @@ impl Reading {
             reader = reader.excluding(folder);
         }
         Ok(reader.read(paths)?)
+    }
+}
+
+/// Hands over each document of `paths`. The progress bar stays until it is dropped.
+pub fn read_all(
+    mut documents: Documents,
+    paths: &[PathBuf],
+    mut add: impl FnMut(Document) -> Result<()>,
+) -> Result<ProgressBar> {
+    let progress = documents.progress();
+    let bar = ProgressBar::new(progress.total_bytes())
+        .with_style(ProgressStyle::with_template(
+            "Indexing {wide_bar} {bytes}/{total_bytes}, {eta} left",
+        )?)
+        .with_finish(ProgressFinish::AndClear);
+    let mut has_found_any = false;
+    for document in &mut documents {
+        add(document?)?;
+        has_found_any = true;
+        bar.set_position(progress.bytes_read());
+    }
+    bar.suspend(|| report_passed_over(&documents));
+    ensure!(has_found_any, "found no documents in {}", listed(paths));
+    Ok(bar)
+}
+
+pub fn warn_of_repeats(repeated: u64, first: Option<&str>) {
+    if let Some(id) = first {
+        let repeated = counted(repeated, "document");
+        eprintln!(
+            "warning: {repeated} repeated an id, first {id:?}; the last with each id was kept"
+        );
     }
 }
 

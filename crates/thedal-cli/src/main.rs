@@ -4,6 +4,7 @@ mod clusters;
 mod commands;
 mod documents;
 mod expanding;
+mod opensearch;
 mod pipeline;
 mod spoken;
 

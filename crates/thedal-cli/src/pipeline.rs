@@ -7,17 +7,20 @@ use thedal::{Builder, Config, Glossary, Index, Language};
 
 use crate::documents::Reading;
 use crate::expanding::Expanding;
+use crate::opensearch;
 
 #[derive(clap::Args)]
 pub struct Pipeline {
-    /// The folder that `thedal index` made
-    #[arg(long, value_name = "DIR", conflicts_with = "docs")]
+    /// The folder that `thedal index` made, or the URL of an OpenSearch index
+    #[arg(long, value_name = "DIR|URL", conflicts_with = "docs")]
     index: Option<PathBuf>,
     /// A file or folder to read now, in place of an index; may be repeated
     #[arg(long, value_name = "PATH")]
     docs: Vec<PathBuf>,
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    pub opensearch: opensearch::Searching,
     /// The query's language (ta, hi, ne or en); detected if left out
     #[arg(long, value_name = "TAG")]
     lang: Option<Language>,
@@ -48,7 +51,9 @@ impl Pipeline {
             self.index.is_some() || !self.docs.is_empty(),
             "say what to search, with --index DIR or --docs PATH"
         );
-        self.builder()
+        let builder = self.builder()?;
+        self.opensearch.refuse_without_url()?;
+        Ok(builder)
     }
 
     pub fn builder(&self) -> Result<Builder> {
@@ -67,8 +72,11 @@ impl Pipeline {
         if self.controlled {
             builder = builder.controlled_vocabulary();
         }
-        if let Some(folder) = &self.index {
-            builder = builder.index(Index::open(folder)?);
+        if let Some(index) = &self.index {
+            builder = match opensearch::endpoint(index)? {
+                Some(endpoint) => builder.searcher(self.opensearch.open(&endpoint, &config)?),
+                None => builder.index(Index::open(index)?),
+            };
         } else if !self.docs.is_empty() {
             builder = builder.index(self.reading.index(&self.docs, None)?.index);
         }

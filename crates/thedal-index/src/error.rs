@@ -34,6 +34,17 @@ pub enum Error {
         /// What was found wrong.
         cause: String,
     },
+    /// An OpenSearch server could not be reached, refused a request, or answered only in part.
+    #[cfg(feature = "opensearch")]
+    #[error("OpenSearch at {address}: {cause}")]
+    Server {
+        /// The index's URL, without credentials.
+        address: String,
+        /// The HTTP status of a refusal.
+        status: Option<u16>,
+        /// What went wrong.
+        cause: String,
+    },
     /// A document, query or setting is out of bounds.
     #[error("{0}")]
     Invalid(String),

@@ -30,6 +30,8 @@
 //! assert_eq!(Index::open(&folder)?.len(), 1);
 //! # Ok::<(), thedal_core::StageError>(())
 //! ```
+//!
+//! The feature `opensearch` adds the module of that name, for collections that outgrow a machine.
 
 mod bm25;
 mod bounds;
@@ -42,6 +44,8 @@ mod index;
 mod manifest;
 mod matcher;
 mod merging;
+#[cfg(feature = "opensearch")]
+pub mod opensearch;
 mod plan;
 mod queue;
 mod ranking;
@@ -63,6 +67,11 @@ pub use writer::{Added, IndexWriter};
 pub trait Searcher: Send + Sync {
     /// The collection's words, which translation matches names against.
     fn vocabulary(&self) -> &Vocabulary;
+
+    /// False if documents may hold words that the vocabulary lacks, as when it is a sample's.
+    fn knows_every_word(&self) -> bool {
+        true
+    }
 
     /// The best `limit` hits, best first.
     fn search(&self, query: &WeightedQuery, limit: usize) -> Result<Vec<Hit>, StageError>;

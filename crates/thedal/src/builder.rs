@@ -9,6 +9,7 @@ use thedal_translate::{
 
 use crate::Thedal;
 use crate::config::TranslationMethod;
+use crate::unlisted_words::WithUnlistedWords;
 
 enum Documents {
     Embedded(Box<Index>),
@@ -166,6 +167,12 @@ impl Builder {
             }
             TranslationMethod::WordByWord => Box::new(WordByWord::new(self.models)),
         });
+        let translator = match &self.documents {
+            Some(Documents::Own(searcher)) if !searcher.knows_every_word() => {
+                Box::new(WithUnlistedWords(translator))
+            }
+            _ => translator,
+        };
         let translator = expansion.iter().fold(translator, |inner, it| it.widen(inner));
         let translator = match self.glossary {
             glossary if self.controlled => Box::new(GlossaryTranslator::controlled(glossary)),

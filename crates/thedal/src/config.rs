@@ -141,13 +141,18 @@ impl Config {
         Ok(Self { path: path.to_owned(), ..config })
     }
 
+    /// BM25's settings, if the file gives either.
+    pub fn bm25(&self) -> Result<Option<Bm25>, Error> {
+        let (k1, b, default) = (self.search.k1, self.search.b, Bm25::default());
+        let bm25 = Bm25::new(k1.unwrap_or(default.k1()), b.unwrap_or(default.b()));
+        let bm25 = bm25.map_err(|cause| FileError::new(&self.path, cause))?;
+        Ok(k1.or(b).map(|_| bm25))
+    }
+
     /// A builder with these choices made and their models loaded.
     pub fn builder(&self) -> Result<Builder, Error> {
-        let default = Bm25::default();
-        let bm25 =
-            Bm25::new(self.search.k1.unwrap_or(default.k1()), self.search.b.unwrap_or(default.b()));
         let fault = |cause: &dyn Display| FileError::new(&self.path, cause);
-        let mut builder = Thedal::builder().bm25(bm25.map_err(|cause| fault(&cause))?);
+        let mut builder = Thedal::builder().bm25(self.bm25()?.unwrap_or_default());
         builder.method = self.translate.method;
         if let Some(language) = &self.language {
             builder = builder.language(language.clone());

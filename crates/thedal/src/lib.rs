@@ -50,6 +50,7 @@ mod reranking;
 #[cfg(feature = "speech")]
 mod speech_input;
 mod topic_run;
+mod unlisted_words;
 
 pub use builder::Builder;
 pub use config::Config;

@@ -21,6 +21,9 @@ pub struct Translate {
     /// Print the weighted query too, as a line of JSON
     #[arg(long)]
     json: bool,
+    /// Print the body of an OpenSearch `_search` request instead, as a line of JSON
+    #[arg(long, help_heading = crate::opensearch::HEADING, conflicts_with = "json")]
+    opensearch: bool,
 }
 
 #[derive(serde::Serialize)]
@@ -101,6 +104,12 @@ impl Translate {
     ) -> Result<()> {
         warn_of_unknown("", &translation.unknown_words);
         let expanded = thedal.expand(translation)?;
+        if self.opensearch {
+            return write_json(
+                out,
+                &self.pipeline.opensearch.request(&expanded.translation.query)?,
+            );
+        }
         if self.json {
             return write_json(out, &TranslationJson::new(&expanded, heard));
         }

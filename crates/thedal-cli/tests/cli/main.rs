@@ -3,6 +3,7 @@
 mod analysis;
 mod evaluation;
 mod glossaries;
+mod opensearch;
 #[cfg(feature = "neural")]
 mod pretrained;
 mod romanised;

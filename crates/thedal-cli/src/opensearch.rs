@@ -1,0 +1,159 @@
+//! What the commands do when `--index` is the URL of an OpenSearch index.
+
+use std::cell::OnceCell;
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use thedal::index::opensearch::{
+    Endpoint, IndexSettings, Loaded, RemoteIndex, RemoteWriter, SearchSettings,
+};
+use thedal::{Config, WeightedQuery};
+
+use crate::documents::{Reading, read_all, warn_of_repeats};
+use crate::{counted, printable};
+
+pub const HEADING: &str = "OpenSearch";
+/// More rejected documents than this are counted but not named.
+const NAMED_DOCUMENTS: usize = 100;
+
+/// None if `index` is a folder. A mistyped scheme still makes a URL, lest a password in it end up
+/// in a folder's name or a message.
+pub fn endpoint(index: &Path) -> Result<Option<Endpoint>> {
+    let index = index.to_string_lossy();
+    let is_url = index.contains("://") || index.starts_with("http:") || index.starts_with("https:");
+    Ok(is_url.then(|| Endpoint::from_env(&index)).transpose()?)
+}
+
+#[derive(clap::Args)]
+pub struct Searching {
+    /// The field to search in an index of your own, if not `text`; may be repeated
+    #[arg(long, help_heading = HEADING, value_name = "NAME", value_delimiter = ',')]
+    text_field: Vec<String>,
+    /// Its field of titles, which is searched too
+    #[arg(long, help_heading = HEADING, value_name = "NAME")]
+    title_field: Option<String>,
+    /// Its field of ids, if not `_id`
+    #[arg(long, help_heading = HEADING, value_name = "NAME")]
+    id_field: Option<String>,
+    /// How many of its documents to learn its words from [default: 10000]
+    #[arg(long, help_heading = HEADING, value_name = "N")]
+    sample: Option<u64>,
+    /// The cluster's limit on a query's clauses [default: 1024]
+    #[arg(long, help_heading = HEADING, value_name = "N")]
+    max_clauses: Option<NonZeroU32>,
+    #[arg(skip)]
+    opened: OnceCell<RemoteIndex>,
+}
+
+impl Searching {
+    pub fn open(&self, endpoint: &Endpoint, config: &Config) -> Result<RemoteIndex> {
+        let index = RemoteIndex::open_with(endpoint, &self.settings())?;
+        if config.bm25()?.is_some_and(|wanted| Some(wanted) != index.bm25()) {
+            eprintln!(
+                "warning: k1 and b are not used: OpenSearch fixes them when an index is made"
+            );
+        }
+        Ok(self.opened.get_or_init(|| index).clone())
+    }
+
+    /// The body of a `_search` request: for the index that was opened, if one was.
+    pub fn request(&self, query: &WeightedQuery) -> Result<serde_json::Value> {
+        Ok(match self.opened.get() {
+            Some(index) => index.request(query),
+            None => self.settings().request(query),
+        }?)
+    }
+
+    pub fn refuse_without_url(&self) -> Result<()> {
+        ensure!(
+            self.opened.get().is_some() || self.settings() == SearchSettings::default(),
+            "the OpenSearch options need a URL as --index"
+        );
+        Ok(())
+    }
+
+    fn settings(&self) -> SearchSettings {
+        let mut settings = SearchSettings::default();
+        settings = self.text_field.iter().fold(settings, SearchSettings::with_text_field);
+        settings = self.title_field.iter().fold(settings, SearchSettings::with_title_field);
+        settings = self.id_field.iter().fold(settings, SearchSettings::with_id_field);
+        settings = self.sample.into_iter().fold(settings, SearchSettings::with_sample);
+        let max_clauses = self.max_clauses.map(|clauses| clauses.get() as usize);
+        max_clauses.into_iter().fold(settings, SearchSettings::with_max_clauses)
+    }
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+pub struct Loading {
+    /// How many shards a new index gets
+    #[arg(long, help_heading = HEADING, value_name = "N")]
+    shards: Option<NonZeroU32>,
+    /// How many more copies of each
+    #[arg(long, help_heading = HEADING, value_name = "N")]
+    replicas: Option<u32>,
+    /// A TOML file whose k1 and b a new index gets
+    #[arg(long, help_heading = HEADING, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// How many batches to send at a time [default: 2]
+    #[arg(long, help_heading = HEADING, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64))]
+    connections: Option<u8>,
+}
+
+impl Loading {
+    pub fn load(
+        &self,
+        reading: &Reading,
+        paths: &[PathBuf],
+        endpoint: &Endpoint,
+    ) -> Result<Loaded> {
+        let (settings, mut writer) = (self.settings()?, None);
+        // Opened late, so that a mistake in the paths leaves no empty index behind.
+        let read = read_all(reading.open(paths, None)?, paths, |document| {
+            let open = match &mut writer {
+                Some(open) => open,
+                None => writer.insert(RemoteWriter::open(endpoint, settings)?),
+            };
+            Ok(open.add(document)?)
+        });
+        if read.as_ref().is_err_and(|error| !error.is::<thedal::index::Error>()) && writer.is_some()
+        {
+            eprintln!("Earlier documents may have been stored; mend the file and run this again.");
+        }
+        let bar = read?;
+        let loaded = writer.expect("some document was read").commit()?;
+        drop(bar);
+        warn_of_repeats(loaded.repeated, loaded.repeated_id.as_deref());
+        for (id, cause) in loaded.rejected.iter().take(NAMED_DOCUMENTS) {
+            eprintln!("rejected {id:?}: {}", printable(cause));
+        }
+        Ok(loaded)
+    }
+
+    pub fn refuse_without_url(&self) -> Result<()> {
+        ensure!(*self == Self::default(), "the OpenSearch options need a URL as --index");
+        Ok(())
+    }
+
+    fn settings(&self) -> Result<IndexSettings> {
+        let config = self.config.as_ref().map(Config::read).transpose()?.unwrap_or_default();
+        let mut settings = IndexSettings::default().with_bm25(config.bm25()?.unwrap_or_default());
+        settings =
+            self.shards.map(u32::from).into_iter().fold(settings, IndexSettings::with_shards);
+        settings = self.replicas.into_iter().fold(settings, IndexSettings::with_replicas);
+        Ok(self
+            .connections
+            .map(usize::from)
+            .into_iter()
+            .fold(settings, IndexSettings::with_connections))
+    }
+}
+
+pub fn refuse_rejections(rejected: &[(String, String)]) -> Result<()> {
+    ensure!(
+        rejected.is_empty(),
+        "OpenSearch rejected {}",
+        counted(rejected.len() as u64, "document")
+    );
+    Ok(())
+}

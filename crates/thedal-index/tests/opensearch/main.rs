@@ -1,0 +1,15 @@
+//! OpenSearch: its failures on mock servers, and the rest on the one that `THEDAL_TEST_OPENSEARCH`
+//! names.
+
+mod existing;
+mod failures;
+mod loading;
+mod mock;
+mod searching;
+mod server;
+
+use thedal_core::Hit;
+
+fn ids(hits: Vec<Hit>) -> Vec<String> {
+    hits.into_iter().map(|hit| hit.id).collect()
+}
