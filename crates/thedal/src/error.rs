@@ -29,4 +29,7 @@ pub enum Error {
     /// Topics or hits do not make a valid run.
     #[error(transparent)]
     Eval(#[from] thedal_eval::Error),
+    /// A run could not be written.
+    #[error("cannot write the run: {0}")]
+    Write(std::io::Error),
 }

@@ -43,6 +43,7 @@ mod error;
 mod expansion;
 #[cfg(any(feature = "neural", feature = "speech"))]
 mod hub_id;
+mod in_order;
 mod pipeline;
 #[cfg(feature = "neural")]
 mod pretrained;
@@ -71,7 +72,7 @@ pub use thedal_rank::{Group, Grouping, Reranker};
 #[cfg(feature = "speech")]
 pub use thedal_speech::{self as speech, Recognizer};
 pub use thedal_translate::{Glossary, Thesaurus, Translation, Translator, Transliterator};
-pub use topic_run::TopicRun;
+pub use topic_run::{RunReport, TopicRun};
 pub use {
     thedal_core as core, thedal_eval as eval, thedal_index as index, thedal_ingest as ingest,
     thedal_nlp as nlp, thedal_rank as rank, thedal_translate as translate,

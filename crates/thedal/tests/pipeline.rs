@@ -27,6 +27,26 @@ fn every_language_finds_the_fixture_stories() {
 }
 
 #[test]
+fn a_written_run_is_the_one_that_is_kept_in_memory() {
+    let thedal = Thedal::from_files([fixture("news")]).unwrap();
+    let mut topics = Topic::read_all(fixture("topics/hi.tsv")).unwrap();
+    topics[3].title = "???".into();
+    let write = |topics: &[Topic], out: &mut dyn std::io::Write| {
+        thedal.write_run("mine", topics, &[TopicField::Title], 5, out)
+    };
+    let mut written = Vec::new();
+    let report = write(&topics, &mut written).unwrap();
+    let kept = thedal.run("mine", &topics, &[TopicField::Title], 5).unwrap();
+    assert_eq!(String::from_utf8(written).unwrap(), kept.run.to_string());
+    assert!(matches!(&report.unanswered[..], [(id, Some(_))] if *id == topics[3].id));
+
+    let full = write(&topics, &mut &mut [0; 100][..]).unwrap_err();
+    assert!(full.to_string().starts_with("cannot write the run"), "{full}");
+    let twice = write(&[topics[0].clone(), topics[0].clone()], &mut Vec::new()).unwrap_err();
+    assert!(twice.to_string().ends_with("comes twice"), "{twice}");
+}
+
+#[test]
 fn hard_words_find_their_story_however_they_are_typed() {
     let thedal = Thedal::from_files([fixture("news")]).unwrap();
     for (query, id) in [

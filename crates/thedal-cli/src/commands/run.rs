@@ -2,7 +2,8 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use thedal::Error;
 use thedal::eval::{Topic, TopicField};
 
 use super::translate::warn_of_unknown;
@@ -24,6 +25,9 @@ pub struct Run {
     /// The run's name, printed in its last column
     #[arg(long, default_value = "thedal")]
     tag: String,
+    /// How many threads to search on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
 }
 
 impl Run {
@@ -31,12 +35,16 @@ impl Run {
         let (topics, file) = (Topic::read_all(&self.topics)?, self.topics.display());
         let has_text = topics.iter().any(|topic| !topic.text(&self.fields).trim().is_empty());
         ensure!(has_text, "{file}: no topic has text in the chosen --fields");
-        let found = self.pipeline.for_searching()?.build().run(
-            &self.tag,
-            &topics,
-            &self.fields,
-            self.limit.get(),
-        )?;
+        // This thread is one of them, and prints between its searches.
+        let pool = rayon::ThreadPoolBuilder::new().use_current_thread();
+        pool.num_threads(self.threads.map_or(0, usize::from)).build_global()?;
+        let thedal = self.pipeline.for_searching()?.build();
+        let found = match thedal.write_run(&self.tag, &topics, &self.fields, self.limit.get(), out)
+        {
+            // `main` tells a closed pipe by the error's own type.
+            Err(Error::Write(cause)) => return Err(cause).context("cannot write the run"),
+            other => other?,
+        };
         let refused = found.unanswered.iter().filter(|(_, cause)| cause.is_some()).count();
         if let (true, Some((id, Some(cause)))) = (refused == topics.len(), found.unanswered.first())
         {
@@ -53,6 +61,6 @@ impl Run {
         if !found.unanswered.is_empty() {
             eprintln!("Topics without hits are not in the run; `thedal eval -c` counts them as 0.");
         }
-        Ok(write!(out, "{}", found.run)?)
+        Ok(())
     }
 }

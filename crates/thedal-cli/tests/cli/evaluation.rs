@@ -9,6 +9,10 @@ fn topics_are_run_scored_and_compared() {
     place.write("default.run", place.ok(&run));
     place.write("baseline.run", place.ok(&[&run[..], &["--config", "baseline.toml"]].concat()));
 
+    let on_threads = |count| place.run(&[&run[..], &["--threads", count]].concat(), "");
+    assert!(["1", "3"].iter().all(|count| on_threads(count).out == place.ok(&run)));
+    assert!(!on_threads("0").succeeded);
+
     let map = |run| -> f64 {
         let out = place.ok(&["eval", "-c", "-mmap", &qrels, run]);
         out.strip_prefix("map                   \tall\t").unwrap().trim().parse().unwrap()
