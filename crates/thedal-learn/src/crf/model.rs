@@ -81,13 +81,17 @@ impl Crf {
     /// them, or rule a label out with negative infinity.
     #[inline]
     pub fn add_scores(&self, row: Row<'_>, scores: &mut [f32]) {
+        let mut add = |label: u16, weight: i16, scale: f32| {
+            if let Some(score) = scores.get_mut(usize::from(label)) {
+                *score += scale * f32::from(weight);
+            }
+        };
+        if let Row::Binary(ids) = row {
+            return self.weights.for_each(ids, |label, weight| add(label, weight, self.unit));
+        }
         row.for_each(|id, value| {
             let scale = if value.is_finite() { value * self.unit } else { 0.0 };
-            for &(label, weight) in self.weights.get(id) {
-                if let Some(score) = scores.get_mut(usize::from(label)) {
-                    *score += scale * f32::from(weight);
-                }
-            }
+            self.weights.get(id).iter().for_each(|&(label, weight)| add(label, weight, scale));
         });
     }
 

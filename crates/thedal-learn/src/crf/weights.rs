@@ -1,3 +1,5 @@
+use std::hint::black_box;
+
 /// Each feature's few weights, found by an id that may be a hash.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct SparseWeights {
@@ -39,9 +41,41 @@ impl SparseWeights {
 
     #[inline]
     pub fn get(&self, id: u32) -> &[(u16, i16)] {
-        let Some(&[start, end, ..]) = self.buckets.get((id >> self.shift) as usize..) else {
-            return &[];
-        };
+        self.get_in(self.bucket(id), id)
+    }
+
+    /// Visits the entries of each id. A model outgrows the processor's cache, so each step of the
+    /// search is taken for many ids together, which lets their misses overlap.
+    #[inline]
+    pub fn for_each(&self, ids: &[u32], mut visit: impl FnMut(u16, i16)) {
+        const BATCH: usize = 32;
+        for ids in ids.chunks(BATCH) {
+            let (mut buckets, mut found) = ([[0; 2]; BATCH], [&self.entries[..0]; BATCH]);
+            buckets.iter_mut().zip(ids).for_each(|(bucket, &id)| *bucket = self.bucket(id));
+            let firsts = buckets.iter().map(|&[start, _]| self.features[start as usize].0);
+            black_box(firsts.fold(0, |all, first| all ^ first));
+            let (mut count, mut touched) = (0, 0);
+            for (&bucket, &id) in buckets.iter().zip(ids) {
+                found[count] = self.get_in(bucket, id);
+                count += usize::from(!found[count].is_empty());
+            }
+            found[..count].iter().for_each(|entries| touched ^= entries[0].0);
+            black_box(touched);
+            for entries in &found[..count] {
+                entries.iter().for_each(|&(label, weight)| visit(label, weight));
+            }
+        }
+    }
+
+    /// The start and end of the features among which the id may be.
+    #[inline]
+    fn bucket(&self, id: u32) -> [u32; 2] {
+        let from = self.buckets.get((id >> self.shift) as usize..).unwrap_or_default();
+        from.first_chunk().copied().unwrap_or_default()
+    }
+
+    #[inline]
+    fn get_in(&self, [start, end]: [u32; 2], id: u32) -> &[(u16, i16)] {
         let features = &self.features[start as usize..];
         match features[..(end - start) as usize].binary_search_by_key(&id, |&(id, _)| id) {
             Ok(at) => &self.entries[features[at].1 as usize..features[at + 1].1 as usize],
