@@ -1,6 +1,7 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use thedal_core::Language;
 use thedal_core::envelope::{Bytes, Format};
 use unicode_script::Script;
@@ -94,15 +95,19 @@ impl LanguageProfile {
 /// since languages differ in just the spellings that normalisation merges.
 fn for_each_gram(word: &str, mut visit: impl FnMut(usize, bool)) {
     let visible = word.chars().filter(|&letter| !crate::normalize::is_invisible(letter));
-    let letters: Vec<char> = [' '].into_iter().chain(visible).chain([' ']).collect();
-    let grams = (2..=LONGEST_GRAM).flat_map(|length| letters.windows(length));
-    for gram in grams.chain([&letters[..]]) {
-        // FNV-1a. Stored profiles depend on it, so it cannot come from a library that may change.
-        let hash = gram.iter().fold(0x811c_9dc5_u32, |hash, &letter| {
-            (hash ^ letter as u32).wrapping_mul(0x0100_0193)
-        });
-        visit((hash ^ hash >> 15) as usize % BUCKETS, gram.last() == Some(&' '));
+    let letters: SmallVec<[char; 32]> = [' '].into_iter().chain(visible).chain([' ']).collect();
+    // FNV-1a. Stored profiles depend on it, so it cannot come from a library that may change.
+    const EMPTY: u32 = 0x811c_9dc5;
+    let then = |hash: u32, &letter: &char| (hash ^ letter as u32).wrapping_mul(0x0100_0193);
+    let bucket = |hash: u32| (hash ^ hash >> 15) as usize % BUCKETS;
+    for (start, first) in letters.iter().enumerate() {
+        let mut hash = then(EMPTY, first);
+        for letter in letters[start + 1..].iter().take(LONGEST_GRAM - 1) {
+            hash = then(hash, letter);
+            visit(bucket(hash), *letter == ' ');
+        }
     }
+    visit(bucket(letters.iter().fold(EMPTY, then)), true);
 }
 
 /// Tells languages apart: by script, and within a script by their [`LanguageProfile`]s.
@@ -181,8 +186,10 @@ impl Detector {
             .iter()
             .filter_map(|&(script, _)| {
                 let rivals = self.profiles.iter().filter(|profile| profile.script == script);
-                let best = rivals
-                    .min_by_key(|rival| (Some(&rival.language) != named, rival.cost(tokens)))?;
+                let is_settled = rivals.clone().count() == 1;
+                let settled =
+                    rivals.clone().find(|rival| is_settled || Some(&rival.language) == named);
+                let best = settled.or_else(|| rivals.min_by_key(|rival| rival.cost(tokens)))?;
                 Some((script, best.language.clone()))
             })
             .collect();

@@ -18,16 +18,19 @@ const VIRAMA: u32 = 0x4d;
 const SIGN_DISTANCE: u32 = 0x38;
 
 /// The character's place in its script's block.
+#[inline]
 fn offset(letter: char) -> Option<u32> {
     ('\u{900}'..='\u{d7f}').contains(&letter).then_some(letter as u32 & 0x7f)
 }
 
 /// The character at `offset` in the block of `letter`.
+#[inline]
 fn sibling(letter: char, offset: u32) -> char {
     char::from_u32(letter as u32 & !0x7f | offset).unwrap_or(letter)
 }
 
 /// Whether this is an Indic consonant.
+#[inline]
 pub fn is_consonant(letter: char) -> bool {
     matches!(offset(letter), Some(0x15..=0x39))
 }
@@ -39,25 +42,37 @@ pub(crate) fn is_virama(letter: char) -> bool {
 /// One character a sound: consonants stand bare, and every vowel is an independent letter.
 pub fn spell_out(word: &str) -> Vec<char> {
     let mut letters = Vec::with_capacity(word.len() / 2 + 4);
-    let mut rest = word.chars().peekable();
-    while let Some(letter) = rest.next() {
+    for_each_sound(word.chars(), |letter| letters.push(letter));
+    letters
+}
+
+/// Visits the letters that [`spell_out`] gives, without allocating.
+#[inline]
+pub fn for_each_sound(word: impl IntoIterator<Item = char>, mut visit: impl FnMut(char)) {
+    // What a consonant sounds with, unless a sign follows it.
+    let mut inherent = None;
+    for letter in word {
         match offset(letter) {
             Some(VIRAMA) => {}
-            Some(sign @ 0x3e..=0x4c) => letters.push(sibling(letter, sign - SIGN_DISTANCE)),
-            _ => letters.push(letter),
+            Some(sign @ 0x3e..=0x4c) => visit(sibling(letter, sign - SIGN_DISTANCE)),
+            _ => {
+                inherent.into_iter().for_each(&mut visit);
+                visit(letter);
+            }
         }
-        if is_consonant(letter)
-            && !matches!(rest.peek().copied().and_then(offset), Some(0x3e..=VIRAMA))
-        {
-            letters.push(sibling(letter, A));
-        }
+        inherent = is_consonant(letter).then(|| sibling(letter, A));
     }
-    letters
+    inherent.into_iter().for_each(visit);
 }
 
 /// Undoes [`spell_out`].
 pub fn write_up(letters: &[char]) -> String {
     let mut word = String::with_capacity(letters.len() * 4);
+    append_written(letters, &mut word);
+    word
+}
+
+pub(crate) fn append_written(letters: &[char], word: &mut String) {
     let mut rest = letters.iter().copied().peekable();
     while let Some(letter) = rest.next() {
         word.push(letter);
@@ -69,7 +84,6 @@ pub fn write_up(letters: &[char]) -> String {
             }
         }
     }
-    word
 }
 
 /// The ASCII form of an Indic digit.

@@ -1,4 +1,5 @@
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use thedal_core::english;
 use unicode_normalization::char::is_combining_mark;
@@ -57,10 +58,21 @@ fn is_letter(letter: char) -> bool {
     letter.is_alphabetic() || is_combining_mark(letter)
 }
 
+/// The script of a letter or sign. Unicode's tables are slow, so the Indic blocks are remembered.
+fn script_of_letter(letter: char) -> Option<Script> {
+    const BLOCK: usize = 128;
+    const FIRST: usize = 0x900;
+    static BLOCKS: [OnceLock<[Option<Script>; BLOCK]>; 9] = [const { OnceLock::new() }; 9];
+    let look_up = |letter: char| is_letter(letter).then(|| letter.script());
+    let (code, place) = (letter as usize, letter as usize % BLOCK);
+    let Some(block) = BLOCKS.get(code.wrapping_sub(FIRST) / BLOCK) else { return look_up(letter) };
+    let nth = |nth| char::from_u32((code - place + nth) as u32).and_then(look_up);
+    block.get_or_init(|| std::array::from_fn(nth))[place]
+}
+
 fn first_token(rest: &str, first: char) -> Token<'_> {
-    let script = first.script();
-    let (length, kind) = if first.is_ascii_digit() || (script == Script::Latin && is_letter(first))
-    {
+    let script = script_of_letter(first).unwrap_or(Script::Common);
+    let (length, kind) = if first.is_ascii_digit() || script == Script::Latin {
         // Cut as documents are cut, up to the first letter of another script.
         let word = english::words(rest).next().map_or(first.len_utf8(), |word| word.end);
         let is_foreign = |letter: char| {
@@ -71,10 +83,11 @@ fn first_token(rest: &str, first: char) -> Token<'_> {
         (length, if has_letters { TokenKind::Word(Script::Latin) } else { TokenKind::Number })
     } else if is_digit(first) {
         (native_number_length(rest), TokenKind::Number)
-    } else if is_letter(first) && !matches!(script, Script::Common | Script::Inherited) {
+    } else if !matches!(script, Script::Common | Script::Inherited) {
         let belongs = |letter: char| {
             is_invisible(letter)
-                || (is_letter(letter) && [script, Script::Inherited].contains(&letter.script()))
+                || script_of_letter(letter)
+                    .is_some_and(|own| own == script || own == Script::Inherited)
         };
         (rest.find(|letter| !belongs(letter)).unwrap_or(rest.len()), TokenKind::Word(script))
     } else {

@@ -35,7 +35,7 @@ impl Features {
 
     /// The value of a feature, such as `Past` for `Tense`.
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.iter().find(|pair| pair.0 == name).map(|pair| pair.1)
+        self.0.split(['|']).find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
     }
 
     /// Whether the feature has this value.

@@ -65,10 +65,13 @@ impl Ranker {
         for at in 0..count {
             choice.features.clear();
             describe(at, choice);
-            let mut sums = [0i32; MAX_MEMBERS];
+            // A fixed number of lanes suits vector instructions. Those of no member are ignored.
+            let mut sums = [0i32; MAX_MEMBERS + 1];
             for &feature in &choice.features {
-                let row = &weights[slot(feature, self.slots) * width..][..width];
-                sums.iter_mut().zip(row).for_each(|(sum, &weight)| *sum += i32::from(weight as i8));
+                let rest = &weights[slot(feature, self.slots) * width..];
+                let padded = || std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0));
+                let row: [u8; MAX_MEMBERS + 1] = rest.first_chunk().copied().unwrap_or_else(padded);
+                sums = std::array::from_fn(|lane| sums[lane] + i32::from(row[lane] as i8));
             }
             let scores = (sums.iter().zip(&self.members))
                 .map(|(&sum, (scale, trust))| sum as f32 * scale + choice.prior * trust);

@@ -4,6 +4,9 @@ use super::spelling::{Key, spell};
 /// Set in an entry that some longer name starts with. The bits below hold a class, or 0.
 const CONTINUES: u64 = 0x80;
 const STORED_BYTES: usize = 6;
+const STORED_BITS: u32 = 40;
+/// How far from its guessed place an entry is looked for first.
+const NEAR: usize = 24;
 /// Keeps the search linear in the sentence.
 const MAX_WORDS: usize = 16;
 
@@ -14,7 +17,7 @@ const MAX_WORDS: usize = 16;
 pub(super) struct NameList(Vec<u64>);
 
 fn stored(key: Key) -> u64 {
-    key.0 >> 24
+    key.0 >> (u64::BITS - STORED_BITS)
 }
 
 impl NameList {
@@ -69,9 +72,18 @@ impl NameList {
         found
     }
 
+    /// The list must not be empty.
     fn get(&self, key: Key) -> u64 {
-        let found = self.0.binary_search_by_key(&stored(key), |entry| entry >> 8);
-        found.map_or(0, |at| self.0[at] & 0xff)
+        let (wanted, count) = (stored(key), self.0.len());
+        // Hashes spread evenly, so each guess at the place is far better than a bisection.
+        let share = |hash: u64| ((u128::from(hash) * count as u128) >> STORED_BITS) as usize;
+        let guess = share(wanted);
+        let guess = (2 * guess).saturating_sub(share(self.0[guess] >> 8));
+        let near = &self.0[guess.saturating_sub(NEAR).min(count - 1)..(guess + NEAR).min(count)];
+        let is_near = near[0] >> 8 <= wanted && wanted <= near[near.len() - 1] >> 8;
+        let entries = if is_near { near } else { &self.0 };
+        let found = entries.binary_search_by_key(&wanted, |entry| entry >> 8);
+        found.map_or(0, |at| entries[at] & 0xff)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

@@ -10,8 +10,9 @@ use std::ops::Range;
 pub use derivation::Derivation;
 pub(crate) use derivation::Step;
 pub(crate) use meaning::Meaning;
+use smallvec::SmallVec;
 
-use crate::letters::{is_consonant, spell_out, write_up};
+use crate::letters::{append_written, is_consonant, spell_out, write_up};
 use crate::morphology::WordClass;
 
 /// Stands before a word's first letter.
@@ -25,6 +26,9 @@ const WORD: usize = 0;
 const JOIN: usize = 1;
 const PREFIX: usize = 2;
 const ROOT: usize = 3;
+
+/// Room for nearly any word without allocating.
+type Letters = SmallVec<[char; 36]>;
 
 /// What may be left of a word without its endings.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,27 +89,29 @@ impl Rule {
         self.only.is_none_or(|only| only == purpose)
     }
 
-    /// Runs `then` on the word as this rule leaves it, and puts the word back.
-    fn apply(&self, word: &mut Vec<char>, then: impl FnOnce(&mut Vec<char>)) {
-        let kept = word.len() - self.ending.len();
-        word.truncate(kept);
-        word.extend_from_slice(&self.restore);
-        then(word);
-        word.truncate(kept);
-        word.extend_from_slice(&self.ending);
+    /// Runs `then` on the word as this rule leaves it.
+    #[inline]
+    fn apply(&self, word: &[char], then: impl FnOnce(&[char])) {
+        let kept = &word[..word.len() - self.ending.len()];
+        if self.restore.is_empty() {
+            return then(kept);
+        }
+        let mut restored = Letters::from_slice(kept);
+        restored.extend(self.restore.iter().copied());
+        then(&restored);
     }
 }
 
 /// A node of the trie that holds a state's rules, by their letters from the right.
 #[derive(Debug, Default)]
 struct Node {
-    edges: Vec<(char, usize)>,
+    edges: SmallVec<[(char, u32); 2]>,
     rules: Vec<Rule>,
 }
 
 impl Node {
     fn child(&self, letter: char) -> Option<usize> {
-        self.edges.iter().find(|edge| edge.0 == letter).map(|edge| edge.1)
+        self.edges.iter().find(|edge| edge.0 == letter).map(|edge| edge.1 as usize)
     }
 }
 
@@ -138,15 +144,18 @@ impl Default for SuffixTable {
 impl SuffixTable {
     /// The word itself, then its candidate roots from the likeliest down.
     pub fn roots(&self, word: &str) -> Vec<Root> {
-        let mut roots = vec![Root::new(word, 0.0)];
+        let (mut roots, mut text) = (Vec::with_capacity(8), String::with_capacity(word.len() + 16));
+        roots.push(Root::new(word, 0.0));
         self.walk(&spell_out(word), Purpose::Search, &mut |found| {
             if !could_be_root(found.letters()) {
                 return;
             }
-            let (text, cost) = (found.root(), found.cost());
+            text.clear();
+            append_written(found.letters(), &mut text);
+            let cost = found.cost();
             match roots.iter_mut().find(|root| root.text == text) {
                 Some(known) => known.cost = known.cost.min(cost),
-                None => roots.push(Root { text, cost }),
+                None => roots.push(Root::new(&text, cost)),
             }
         });
         roots[1..].sort_by(|a, b| a.cost.total_cmp(&b.cost).then_with(|| a.text.cmp(&b.text)));
@@ -207,15 +216,15 @@ impl SuffixTable {
         if is_consonant(letters[at]) || !is_consonant(letters[at - 1]) {
             return visit(&letters[..at]);
         }
-        self.for_each_match(JOIN, Purpose::Search, &mut letters[..at].to_vec(), |join, head| {
-            join.apply(head, |head| visit(head));
+        self.for_each_match(JOIN, Purpose::Search, &letters[..at], |join| {
+            join.apply(&letters[..at], &mut *visit);
         });
     }
 
     /// What a root of this class says by itself.
     pub fn root_meaning(&self, root: &[char], class: WordClass) -> Option<&Meaning> {
         let mut longest = None;
-        self.for_each_match(ROOT, Purpose::Analysis, &mut [&[START], root].concat(), |rule, _| {
+        self.for_each_match(ROOT, Purpose::Analysis, &[&[START], root].concat(), |rule| {
             let meaning = &self.meanings[rule.meaning];
             if meaning.class.is_none_or(|wanted| wanted == class) {
                 longest = Some(meaning);
@@ -224,13 +233,14 @@ impl SuffixTable {
         longest
     }
 
-    /// Visits the state's rules that fit the end of the word. `visit` must put the word back.
+    /// Visits the state's rules that fit the end of the word.
+    #[inline]
     fn for_each_match<'t>(
         &'t self,
         state: usize,
         purpose: Purpose,
-        word: &mut Vec<char>,
-        mut visit: impl FnMut(&'t Rule, &mut Vec<char>),
+        word: &[char],
+        mut visit: impl FnMut(&'t Rule),
     ) {
         let (mut node, mut unread) = (&self.nodes[state], word.len());
         loop {
@@ -239,7 +249,7 @@ impl SuffixTable {
                 if rule.serves(purpose)
                     && (!rule.after_consonant || before.is_some_and(is_consonant))
                 {
-                    visit(rule, word);
+                    visit(rule);
                 }
             }
             let Some(child) = before.and_then(|letter| node.child(letter)) else { return };

@@ -133,7 +133,7 @@ impl SuffixTable {
         for &letter in context.iter().chain(&rule.ending).rev() {
             node = self.nodes[node].child(letter).unwrap_or_else(|| {
                 let child = self.nodes.len();
-                self.nodes[node].edges.push((letter, child));
+                self.nodes[node].edges.push((letter, child as u32));
                 self.nodes.push(Node::default());
                 child
             });

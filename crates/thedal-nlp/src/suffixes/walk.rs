@@ -1,4 +1,6 @@
-use super::{Derivation, JOIN, MAX_LETTERS, Purpose, START, Step, SuffixTable, WORD};
+use smallvec::SmallVec;
+
+use super::{Derivation, JOIN, Letters, MAX_LETTERS, Purpose, START, Step, SuffixTable, WORD};
 
 /// Walks that take more steps, or cost more, are given up.
 const MAX_STEPS: usize = 24;
@@ -12,7 +14,7 @@ struct Walk<'t, 'v> {
     purpose: Purpose,
     max_cost: f32,
     visits: usize,
-    steps: Vec<Step<'t>>,
+    steps: SmallVec<[Step<'t>; MAX_STEPS + 2]>,
     found: &'v mut dyn FnMut(Derivation<'t, '_>),
 }
 
@@ -30,12 +32,12 @@ impl SuffixTable {
             Purpose::Search => MAX_SEARCH_COST,
             Purpose::Analysis => MAX_ANALYSIS_COST,
         };
-        let steps = Vec::with_capacity(MAX_STEPS + 2);
+        let steps = SmallVec::new();
         let mut walk = Walk { table: self, purpose, max_cost, visits: 0, steps, found };
-        let mut word = Vec::with_capacity(letters.len() + 8);
+        let mut word = Letters::new();
         word.push(START);
         word.extend_from_slice(letters);
-        walk.enter(WORD, &mut word, 0.0);
+        walk.enter(WORD, &word, 0.0);
 
         for (rule, context) in &self.prefixes {
             if let Some(rest) = letters.strip_prefix(&*rule.ending)
@@ -43,13 +45,13 @@ impl SuffixTable {
                 && rule.serves(purpose)
             {
                 word.truncate(1);
-                word.extend(rule.restore.iter().chain(rest));
+                word.extend(rule.restore.iter().chain(rest).copied());
                 walk.steps.push(Step {
                     rule,
                     meaning: &self.meanings[rule.meaning],
                     is_prefix: true,
                 });
-                walk.go_on(&self.targets[rule.next.clone()], &mut word, rule.cost);
+                walk.go_on(&self.targets[rule.next.clone()], &word, rule.cost);
                 walk.steps.pop();
             }
         }
@@ -57,21 +59,24 @@ impl SuffixTable {
 }
 
 impl Walk<'_, '_> {
-    fn go_on(&mut self, states: &[usize], word: &mut Vec<char>, cost: f32) {
+    fn go_on(&mut self, states: &[usize], word: &[char], cost: f32) {
         if cost <= self.max_cost && self.steps.len() <= MAX_STEPS && self.visits < MAX_VISITS {
             states.iter().for_each(|&state| self.enter(state, word, cost));
         }
     }
 
-    fn enter(&mut self, state: usize, word: &mut Vec<char>, cost: f32) {
+    fn enter(&mut self, state: usize, word: &[char], cost: f32) {
         let (table, purpose) = (self.table, self.purpose);
         self.visits += 1;
         if let Some(class) = table.states[state].class {
             let defaults = Some(&table.states[state].meaning);
             (self.found)(Derivation::new(&word[1..], class, defaults, &self.steps, cost));
         }
-        table.for_each_match(state, purpose, word, |rule, word| {
+        table.for_each_match(state, purpose, word, |rule| {
             let (next, cost) = (&table.targets[rule.next.clone()], cost + rule.cost);
+            if cost > self.max_cost {
+                return;
+            }
             self.steps.push(Step {
                 rule,
                 meaning: &table.meanings[rule.meaning],
@@ -79,7 +84,7 @@ impl Walk<'_, '_> {
             });
             rule.apply(word, |word| {
                 if rule.joined && word.len() > 1 {
-                    table.for_each_match(JOIN, purpose, word, |join, word| {
+                    table.for_each_match(JOIN, purpose, word, |join| {
                         join.apply(word, |word| self.go_on(next, word, cost + join.cost));
                     });
                 } else {
