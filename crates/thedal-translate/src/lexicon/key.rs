@@ -1,17 +1,31 @@
+use smallvec::SmallVec;
 use thedal_core::Language;
-use thedal_nlp::letters::spell_out;
+use thedal_nlp::letters::for_each_sound;
 
 use crate::table;
 
 /// Opens the key of a root's entry, which pools the forms that have that root.
-const ROOT_MARK: u8 = 1;
+pub const ROOT_MARK: u8 = 1;
 
 /// Makes a lexicon's keys: one byte a sound, with a language's spelling variants merged.
 ///
 /// A lexicon stores the table of variants that it was built with, so that it outlives edits.
 #[derive(Clone, Debug)]
 pub struct Keys {
-    variants: Vec<(String, String)>,
+    variants: Vec<Variant>,
+}
+
+#[derive(Clone, Debug)]
+struct Variant {
+    letters: Vec<char>,
+    usual: Vec<char>,
+    /// The [`sketch`] of its letters.
+    needs: u128,
+}
+
+/// A bit for each letter's place in its script, which rules out most variants at a glance.
+fn sketch(letters: &[char]) -> u128 {
+    letters.iter().fold(0, |bits, &letter| bits | 1 << (letter as u32 % u128::BITS))
 }
 
 impl Keys {
@@ -25,32 +39,50 @@ impl Keys {
     }
 
     pub fn new(table: &str) -> Self {
-        let pairs = table::rows(table)
-            .filter_map(|(variant, mut usual)| Some((variant.into(), usual.next()?.into())));
-        Self { variants: pairs.collect() }
+        let variants = table::rows(table).filter_map(|(variant, mut usual)| {
+            let letters: Vec<_> = variant.chars().collect();
+            Some(Variant {
+                needs: sketch(&letters),
+                letters,
+                usual: usual.next()?.chars().collect(),
+            })
+        });
+        Self { variants: variants.collect() }
     }
 
     /// The key of a normalised word, or of several with spaces between them.
     pub fn form(&self, text: &str) -> Vec<u8> {
-        let mut usual = std::borrow::Cow::Borrowed(text);
-        for (variant, replacement) in &self.variants {
-            if usual.contains(variant) {
-                usual = usual.replace(variant, replacement).into();
-            }
-        }
         let mut key = Vec::with_capacity(text.len());
-        for letter in spell_out(&usual) {
-            match letter {
-                '\u{900}'..='\u{dff}' => key.push(letter as u8 | 0x80),
-                _ => key.extend(letter.encode_utf8(&mut [0; 4]).bytes()),
-            }
-        }
+        self.append(text, &mut key);
         key
     }
 
+    /// The same at the end of `key`.
+    pub fn append(&self, text: &str, key: &mut Vec<u8>) {
+        let mut letters: SmallVec<[char; 64]> = text.chars().collect();
+        let mut present = sketch(&letters);
+        for Variant { letters: variant, usual, needs } in &self.variants {
+            let mut at = 0;
+            while present & needs == *needs
+                && let Some(found) =
+                    letters[at..].windows(variant.len()).position(|run| run.iter().eq(variant))
+            {
+                at += found;
+                letters.drain(at..at + variant.len());
+                letters.insert_from_slice(at, usual);
+                (at, present) = (at + usual.len(), present | sketch(usual));
+            }
+        }
+        for_each_sound(letters.iter().copied(), |letter| match letter {
+            '\u{900}'..='\u{dff}' => key.push(letter as u8 | 0x80),
+            _ => key.extend(letter.encode_utf8(&mut [0; 4]).bytes()),
+        });
+    }
+
     pub fn root(&self, text: &str) -> Vec<u8> {
-        let mut key = self.form(text);
-        key.insert(0, ROOT_MARK);
+        let mut key = Vec::with_capacity(text.len() + 1);
+        key.push(ROOT_MARK);
+        self.append(text, &mut key);
         key
     }
 }

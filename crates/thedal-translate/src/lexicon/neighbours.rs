@@ -6,6 +6,7 @@ use thedal_nlp::Root;
 
 use super::key::{self, Keys};
 use super::store::{Entry, Store};
+use super::walk::Path;
 use crate::Error;
 
 const FORMAT: Format = Format { kind: "neighbour table", version: 1 };
@@ -98,13 +99,14 @@ impl NeighbourTable {
     /// The neighbours of a word, given with its roots. Failing those, the neighbours of its
     /// likeliest listed root, or of a word that starts the same way.
     pub fn neighbours(&self, roots: &[Root]) -> Vec<Neighbour<'_>> {
+        let mut path = Path::new(&self.store);
         let listed = |root: &Root| {
             let key = self.keys.root(&root.text);
-            let is_likely =
-                root.cost == 0.0 || (root.cost <= MAX_ROOT_COST && !key::is_short(&key));
-            Some((self.store.get(&key[1..]).filter(|_| is_likely)?, root.cost * ROOT_COST_SCALE))
+            let is_likely = root.cost == 0.0 || !key::is_short(&key);
+            Some((path.get(&key[1..]).filter(|_| is_likely)?, root.cost * ROOT_COST_SCALE))
         };
-        let found = roots.iter().find_map(listed).or_else(|| self.sibling(&roots.first()?.text));
+        let found = roots.iter().filter(|root| root.cost <= MAX_ROOT_COST).find_map(listed);
+        let found = found.or_else(|| self.sibling(&roots.first()?.text, &mut path));
         let Some((entry, loss)) = found else { return Vec::new() };
         let neighbour = |(english, stored): (_, f32)| Neighbour {
             english,
@@ -114,9 +116,9 @@ impl NeighbourTable {
     }
 
     /// The shortest of the words that start most like this one, and what borrowing from it costs.
-    fn sibling(&self, word: &str) -> Option<(Entry<'_>, f32)> {
+    fn sibling(&self, word: &str, path: &mut Path) -> Option<(Entry<'_>, f32)> {
         let key = self.keys.form(word);
-        let shared = Some(self.store.shared_length(&key)).filter(|&n| n >= MIN_SHARED_LETTERS)?;
+        let shared = Some(path.follow(&key)).filter(|&n| n >= MIN_SHARED_LETTERS)?;
         let siblings = self.store.starting_with(&key[..shared], MAX_SIBLINGS);
         let (length, entry) = siblings.into_iter().min_by_key(|&(length, _)| length)?;
         let overlap = 2.0 * shared as f32 / (key.len() + length) as f32;

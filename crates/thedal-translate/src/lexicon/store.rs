@@ -71,15 +71,6 @@ impl Store {
         self.entry_at(self.keys.get(key)?)
     }
 
-    /// How many of the key's first bytes some stored key shares.
-    pub fn shared_length(&self, key: &[u8]) -> usize {
-        let automaton = self.keys.as_fst();
-        let mut node = automaton.root();
-        let mut step =
-            |byte| node.find_input(byte).map(|at| node = automaton.node(node.transition_addr(at)));
-        key.iter().take_while(|&&byte| step(byte).is_some()).count()
-    }
-
     /// The first `limit` entries for single words that start with `prefix`, with their keys' lengths.
     pub fn starting_with(&self, prefix: &[u8], limit: usize) -> Vec<(usize, Entry<'_>)> {
         let mut keys = self.keys.range().ge(prefix).into_stream();
@@ -96,7 +87,7 @@ impl Store {
         found
     }
 
-    fn entry_at(&self, offset: u64) -> Option<Entry<'_>> {
+    pub fn entry_at(&self, offset: u64) -> Option<Entry<'_>> {
         let [evidence, count, rest @ ..] = self.entries.get(offset as usize..)? else {
             return None;
         };
@@ -108,9 +99,13 @@ impl Store {
 impl<'a> Entry<'a> {
     /// Each English word or phrase and its probability, best first.
     pub fn translations(self) -> impl Iterator<Item = (&'a str, f32)> {
-        self.rows.chunks_exact(4).filter_map(move |row| {
-            let offset = u32::from_le_bytes([row[1], row[2], row[3], 0]) as usize;
-            let text = self.english.get(offset..)?.split(|&byte| byte == b'\n').next()?;
+        let (rows, _) = self.rows.as_chunks();
+        let start = |&[_, a, b, c]: &[u8; 4]| u32::from_le_bytes([a, b, c, 0]) as usize;
+        // The words lie far apart, and touching them all first lets their cache misses overlap.
+        let firsts = rows.iter().filter_map(|row| self.english.get(start(row)));
+        std::hint::black_box(firsts.fold(0, |all, first| all ^ first));
+        rows.iter().filter_map(move |row| {
+            let text = self.english.get(start(row)..)?.split(|&byte| byte == b'\n').next()?;
             Some((std::str::from_utf8(text).ok()?, (-f32::from(row[0]) / PROBABILITY_STEPS).exp()))
         })
     }

@@ -1,9 +1,49 @@
 //! Follows the lexicon's words a sound at a time.
 
-use fst::raw::{CompiledAddr, Fst};
+use fst::raw::{CompiledAddr, Fst, Node};
 use thedal_core::envelope::Bytes;
 
 use super::Lexicon;
+use super::store::{Entry, Store};
+
+/// The way to the last key that was looked up. The next takes only the steps that differ.
+pub struct Path<'a> {
+    store: &'a Store,
+    /// From the root: the byte that leads to each node, and the output up to there.
+    steps: Vec<(u8, Node<'a>, u64)>,
+}
+
+impl<'a> Path<'a> {
+    pub fn new(store: &'a Store) -> Self {
+        Self { store, steps: Vec::new() }
+    }
+
+    /// Follows the key as far as some stored key does, and tells for how many bytes.
+    pub fn follow(&mut self, key: &[u8]) -> usize {
+        let (keys, steps) = (self.store.keys.as_fst(), &mut self.steps);
+        if steps.is_empty() {
+            steps.reserve(32);
+            steps.push((0, keys.root(), 0));
+        }
+        let shared = steps[1..].iter().zip(key).take_while(|(step, byte)| step.0 == **byte).count();
+        for (at, &byte) in key.iter().enumerate().skip(shared) {
+            let (_, node, output) = &steps[at];
+            let Some(nth) = node.find_input(byte) else { return at };
+            let step = node.transition(nth);
+            let next = (byte, keys.node(step.addr), output + step.out.value());
+            steps.truncate(at + 1);
+            steps.push(next);
+        }
+        key.len()
+    }
+
+    pub fn get(&mut self, key: &[u8]) -> Option<Entry<'a>> {
+        let reached = self.follow(key);
+        let (_, node, output) = &self.steps[reached];
+        let is_key = reached == key.len() && node.is_final();
+        self.store.entry_at(is_key.then(|| output + node.final_output().value())?)
+    }
+}
 
 /// The place in the lexicon's automaton that the opening of some words leads to.
 #[derive(Clone, Copy)]

@@ -26,7 +26,7 @@ pub struct Alternatives<'a> {
 
 impl<'a> Alternatives<'a> {
     pub fn new(vocabulary: Option<&'a Vocabulary>, adds_synonyms: bool) -> Self {
-        Self { vocabulary, list: Vec::new(), adds_synonyms }
+        Self { vocabulary, list: Vec::with_capacity(2 * MAX_ALTERNATIVES), adds_synonyms }
     }
 
     /// Adds a word or phrase as the collection writes it, unless the collection lacks it. Two
@@ -39,10 +39,9 @@ impl<'a> Alternatives<'a> {
         let (term, count) = match self.vocabulary {
             _ if listed.is_some() => (Cow::Borrowed(english), 0),
             Some(vocabulary) if english.contains(' ') => {
-                let counts = english
-                    .split(' ')
-                    .map(|word| vocabulary.commonest_form(word).map(|(_, count)| count));
-                let Some(Some(count)) = counts.min() else { return };
+                let mut counts = english.split(' ').map(|word| vocabulary.commonest_form(word));
+                let rarest = counts.try_fold(u64::MAX, |least, form| Some(least.min(form?.1)));
+                let Some(count) = rarest else { return };
                 (english.into(), count)
             }
             Some(vocabulary) => match vocabulary.commonest_form(english) {

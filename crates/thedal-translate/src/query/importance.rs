@@ -1,7 +1,9 @@
 //! How much each concept of a query matters.
 
 use rustc_hash::FxHashSet;
-use thedal_core::{Alternative, Concept, Vocabulary, english};
+use thedal_core::{Alternative, Concept, Vocabulary};
+
+use super::related;
 
 const REPEAT_WEIGHT: f32 = 0.5;
 /// What a word gains if the collection always capitalises it.
@@ -12,14 +14,14 @@ const LEADING: usize = 4;
 /// Raises names, which tell what a text is about, and lowers a word that was already said.
 pub fn weigh(concepts: &mut [Concept], vocabulary: Option<&Vocabulary>) {
     let mut said = FxHashSet::default();
-    for concept in concepts {
-        let Some(best) = concept.alternatives.first() else { continue };
-        if !said.insert(english::terms(&best.term)) {
-            concept.weight *= REPEAT_WEIGHT;
+    for Concept { alternatives, weight, .. } in concepts {
+        let Some(best) = alternatives.first() else { continue };
+        if !said.insert(related::key(&best.term)) {
+            *weight *= REPEAT_WEIGHT;
         }
         if let Some(vocabulary) = vocabulary {
-            let leading = &concept.alternatives[..concept.alternatives.len().min(LEADING)];
-            concept.weight *= 1.0 + NAME_GAIN * capitalised_share(leading, vocabulary);
+            let leading = &alternatives[..alternatives.len().min(LEADING)];
+            *weight *= 1.0 + NAME_GAIN * capitalised_share(leading, vocabulary);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
 use thedal_core::{Alternative, Origin, Vocabulary};
 use thedal_nlp::letters::spell_out;
 use thedal_nlp::{Root, Word, normalize};
@@ -17,25 +18,31 @@ const MAX_INITIALS: usize = 8;
 const LOG_ODDS_PER_INITIAL: f32 = 2.5;
 const LOG_ODDS_AGAINST: f32 = 3.0;
 
-static NAMES: LazyLock<Vec<(Vec<char>, &str)>> = LazyLock::new(|| {
+/// A name, spelt out, and its Latin letter.
+type Name = (Vec<char>, &'static str);
+
+/// By their first sounds.
+static NAMES: LazyLock<FxHashMap<char, Vec<Name>>> = LazyLock::new(|| {
     let tables = [
         include_str!("../../tables/letter_names/tamil.txt"),
         include_str!("../../tables/letter_names/devanagari.txt"),
     ];
-    let rows = tables.into_iter().flat_map(table::rows);
-    rows.flat_map(|(letter, names)| names.map(move |name| (spell_out(&normalize(name)), letter)))
-        .collect()
+    let mut by_first = FxHashMap::<_, Vec<_>>::default();
+    for (letter, names) in tables.into_iter().flat_map(table::rows) {
+        for name in names.map(|name| spell_out(&normalize(name))) {
+            by_first.entry(name[0]).or_default().push((name, letter));
+        }
+    }
+    by_first
 });
 
 /// The strings of Latin letters whose names make up the word.
 fn spellings(word: &str) -> Vec<String> {
     fn extend(rest: &[char], so_far: &str, found: &mut Vec<String>) {
-        if rest.is_empty() {
-            found.push(so_far.to_owned());
-        }
-        for (name, letter) in NAMES.iter().filter(|(name, _)| rest.first() == name.first()) {
+        let Some(first) = rest.first() else { return found.push(so_far.to_owned()) };
+        for (name, letter) in NAMES.get(first).into_iter().flatten() {
             if rest.starts_with(name) && so_far.len() < MAX_INITIALS && found.len() < MAX_READINGS {
-                extend(&rest[name.len()..], &format!("{so_far}{letter}"), found);
+                extend(&rest[name.len()..], &[so_far, letter].concat(), found);
             }
         }
     }

@@ -13,7 +13,7 @@ mod word;
 use std::ops::Range;
 
 use thedal_core::{Alternative, Concept, Language, Origin, StageError, Vocabulary};
-use thedal_nlp::{Analysis, TokenKind, Word};
+use thedal_nlp::{Analysis, Root, TokenKind, Word};
 
 pub(crate) use self::initials::run_together as initials_in;
 use self::word::WordTranslator;
@@ -71,6 +71,8 @@ impl Reading {
 struct Rest<'a> {
     text: &'a str,
     words: &'a [Word<'a>],
+    /// Of the first word, as [`evidence::roots`] gives them if it is searched for.
+    roots: &'a [Root],
     /// Of the first word.
     neighbours: &'a [Neighbour<'a>],
 }
@@ -109,30 +111,29 @@ impl HybridTranslator {
     fn neighbours(
         &self,
         words: &[Word],
-        searched: &[bool],
+        roots: &[Vec<Root>],
     ) -> Result<Vec<Vec<Neighbour<'_>>>, Error> {
         let mut all = vec![Vec::new(); words.len()];
-        let native =
-            words.iter().zip(searched).zip(&mut all).filter_map(|((word, &searched), near)| {
-                let language = native_language(word)?;
-                // An encoder sees a word alone, and would bring back the senses that its context rules out.
-                let is_wanted = searched && !self.lexicon_only && word.annotation.senses.is_empty();
-                is_wanted.then_some((word, language, near))
-            });
+        let native = words.iter().zip(roots).zip(&mut all).filter_map(|((word, roots), near)| {
+            let language = native_language(word)?;
+            // An encoder sees a word alone, and would bring back the senses that its context rules out.
+            let is_wanted =
+                !roots.is_empty() && !self.lexicon_only && word.annotation.senses.is_empty();
+            is_wanted.then_some((roots, language, near))
+        });
         #[cfg(feature = "vectors")]
         if let Some(encoder) = &self.encoder {
-            let (texts, places): (Vec<_>, Vec<_>) = native
-                .filter_map(|(word, _, near)| Some((&*word.roots.first()?.text, near)))
-                .unzip();
+            let (texts, places): (Vec<_>, Vec<_>) =
+                native.map(|(roots, _, near)| (&*roots[0].text, near)).unzip();
             places
                 .into_iter()
                 .zip(encoder.neighbours(&texts)?)
                 .for_each(|(near, found)| *near = found);
             return Ok(all);
         }
-        for (word, language, near) in native {
+        for (roots, language, near) in native {
             if let Some(table) = self.models.neighbours(language) {
-                *near = table.neighbours(&evidence::roots(word));
+                *near = table.neighbours(roots);
             }
         }
         Ok(all)
@@ -185,12 +186,17 @@ impl Translator for HybridTranslator {
         let searched = searched_words(analysis);
         let (mut concepts, mut glosses) =
             (Vec::new(), vec![Gloss::default(); analysis.words.len()]);
-        let neighbours = self.neighbours(&analysis.words, &searched)?;
+        let roots = analysis.words.iter().zip(&searched);
+        let roots: Vec<_> = roots
+            .map(|(word, &searched)| if searched { evidence::roots(word) } else { Vec::new() })
+            .collect();
+        let neighbours = self.neighbours(&analysis.words, &roots)?;
         let (mut at, mut phrase_end) = (0, 0);
         while at < analysis.words.len() {
             let rest = Rest {
                 text: analysis.text,
                 words: &analysis.words[at..],
+                roots: &roots[at],
                 neighbours: &neighbours[at],
             };
             let (reading, phrase) = self.read(rest, searched[at], vocabulary)?;

@@ -11,7 +11,7 @@ const MAX_OPENING_COST: f32 = 0.5;
 
 /// The longest phrase of the lexicon that the words start with. Its last word may be inflected.
 pub fn read(rest: Rest, translator: &WordTranslator) -> Option<Reading> {
-    let lexicon = translator.models.lexicon;
+    let lexicon = &translator.lexicon;
     let openings = rest.words[0].roots.iter().filter(|root| root.cost <= MAX_OPENING_COST);
     let mut openings: Vec<Root> =
         openings.filter(|root| lexicon.continues(&root.text)).cloned().collect();
@@ -27,12 +27,12 @@ pub fn read(rest: Rest, translator: &WordTranslator) -> Option<Reading> {
         }
         let extend = |opening: &Root| {
             let extended = word.roots.iter().map(|root| {
-                Root::new(format!("{} {}", opening.text, root.text), opening.cost + root.cost)
+                Root::new([&opening.text, " ", &root.text].concat(), opening.cost + root.cost)
             });
             extended.collect::<Vec<_>>()
         };
         openings = openings.iter().flat_map(extend).collect();
-        let meanings = lexicon.attested_meanings(&openings);
+        let meanings = lexicon.attested(&openings).mix();
         let mut alternatives = translator.alternatives();
         for meaning in &meanings.list {
             alternatives.add(

@@ -1,5 +1,6 @@
 //! English words beyond the lexicon's: a word's neighbours, and its translations' synonyms.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -45,7 +46,7 @@ pub fn unsupported_weight(neighbours: &[Neighbour]) -> f32 {
 
 /// What else a writer may have put for an English word or phrase, each with a share of its weight.
 pub fn synonyms(term: &str) -> impl Iterator<Item = (&'static str, f32)> + use<> {
-    static ROWS: LazyLock<FxHashMap<String, Vec<&str>>> = LazyLock::new(|| {
+    static ROWS: LazyLock<FxHashMap<Cow<str>, Vec<&str>>> = LazyLock::new(|| {
         let table = include_str!("../../tables/english_thesaurus.tsv");
         let mut rows: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for row in table.lines().filter(|row| !row.starts_with('#')) {
@@ -55,7 +56,7 @@ pub fn synonyms(term: &str) -> impl Iterator<Item = (&'static str, f32)> + use<>
         }
         rows
     });
-    ROWS.get(&key(term)).into_iter().flatten().flat_map(|columns| {
+    ROWS.get(&*key(term)).into_iter().flatten().flat_map(|columns| {
         let (same, similar) = columns.split_once('\t').unwrap_or((columns, ""));
         let same = same.split_terminator(", ").map(|word| (word, SAME_THING_WEIGHT));
         let similar = similar.split_terminator(", ").zip(1u8..);
@@ -65,6 +66,11 @@ pub fn synonyms(term: &str) -> impl Iterator<Item = (&'static str, f32)> + use<>
     })
 }
 
-fn key(term: &str) -> String {
-    english::terms(term).join(" ")
+/// The stems of its words.
+pub fn key(term: &str) -> Cow<'_, str> {
+    if term.bytes().all(|letter| letter.is_ascii_lowercase()) {
+        english::stem(term)
+    } else {
+        english::terms(term).join(" ").into()
+    }
 }

@@ -2,11 +2,12 @@
 
 use thedal_core::{Origin, Vocabulary, english};
 use thedal_nlp::Root;
+use thedal_nlp::letters::spell_out;
 
 use super::alternatives::Alternatives;
 use super::{Reading, Rest, evidence, initials, loose_names};
 use crate::SoundMatch;
-use crate::lexicon::Meanings;
+use crate::lexicon::{Entries, Meanings, Reader};
 use crate::models::LanguageModels;
 
 /// With this much confidence in the lexicon, sounds are not searched.
@@ -43,6 +44,7 @@ const MAX_HEAD_COST: f32 = 0.7;
 
 pub struct WordTranslator<'a> {
     pub models: LanguageModels<'a>,
+    pub lexicon: Reader<'a>,
     /// The collection's words, if there is a collection.
     pub collection: Option<&'a Vocabulary>,
     /// What sounds are matched against.
@@ -54,6 +56,7 @@ impl<'a> WordTranslator<'a> {
     pub fn new(models: LanguageModels<'a>, collection: Option<&'a Vocabulary>) -> Self {
         Self {
             vocabulary: collection.unwrap_or(models.lexicon.english_vocabulary()),
+            lexicon: models.lexicon.reader(),
             models,
             collection,
             adds_synonyms: true,
@@ -67,10 +70,9 @@ impl<'a> WordTranslator<'a> {
 
     /// Translates the first word, whole and, if that is unconvincing, as two words run together.
     pub fn read(&self, rest: Rest) -> Reading {
-        let annotation = &rest.words[0].annotation;
-        let roots = &evidence::roots(&rest.words[0]);
+        let (annotation, roots) = (&rest.words[0].annotation, rest.roots);
         let Some(word) = roots.first() else { return Reading::new(1, Vec::new()) };
-        let meanings = self.models.lexicon.meanings(roots);
+        let meanings = self.lexicon.meanings(roots);
         let name_odds = evidence::name_odds(annotation);
         let mut sounds = if meanings.confidence < SURE_OF_MEANING || name_odds > 1.0 {
             self.sounds(roots)
@@ -78,7 +80,7 @@ impl<'a> WordTranslator<'a> {
             Vec::new()
         };
         sounds.iter_mut().for_each(|(_, odds)| *odds *= name_odds);
-        let certainty = certainty(&meanings, &sounds);
+        let certainty = certainty(meanings.confidence, &sounds);
         if let Some(collection) = self.collection.filter(|_| certainty < LOOSE_BELOW) {
             let roots = likely(roots);
             add_matches(loose_names::matches(roots, collection), roots, &mut sounds);
@@ -89,10 +91,9 @@ impl<'a> WordTranslator<'a> {
             .concept(0..1, alternatives.finish_near(rest.neighbours))
             .with_weight(evidence::weight(annotation));
 
-        let parts = (certainty < SPLIT_BELOW).then(|| self.split(&word.text)).flatten();
-        let mut reading = match parts
-            .filter(|(split_certainty, _)| *split_certainty > certainty * SPLIT_MARGIN)
-        {
+        let to_beat = (certainty * SPLIT_MARGIN).max(MIN_SPLIT_CERTAINTY);
+        let parts = (certainty < SPLIT_BELOW).then(|| self.split(&word.text, to_beat)).flatten();
+        let mut reading = match parts {
             Some((split_certainty, parts)) => {
                 let weight = PART_WEIGHT * split_certainty.sqrt();
                 let parts = parts.map(|part| rest.concept(0..1, part.finish()).with_weight(weight));
@@ -151,44 +152,56 @@ impl<'a> WordTranslator<'a> {
         alternatives
     }
 
-    /// The most convincing way to read the word as two, and how convincing it is.
-    fn split(&self, word: &str) -> Option<(f32, [Alternatives<'a>; 2])> {
-        let (grammar, lexicon) = (&self.models.grammar, self.models.lexicon);
+    /// The most convincing way to read the word as two and its certainty, if that is over `to_beat`.
+    fn split(&self, word: &str, mut to_beat: f32) -> Option<(f32, [Alternatives<'a>; 2])> {
+        let grammar = &self.models.grammar;
         let splits = grammar.splits(word);
         let heads: Vec<_> = splits.iter().map(|split| Root::new(&split.head, 0.0)).collect();
         let head_sounds = self.models.transliterator.sound_matches(&heads, self.vocabulary);
-        let mut best: Option<(f32, [Alternatives; 2])> = None;
-        for (nth, split) in splits.iter().enumerate() {
-            let to_beat = best.as_ref().map_or(MIN_SPLIT_CERTAINTY, |(certainty, _)| *certainty);
-            let length = |part: &str| {
-                (thedal_nlp::letters::spell_out(part).len() as f32 / FULL_PART_LETTERS)
-                    .min(1.0)
-                    .powf(SHORT_PART_POWER)
-            };
-            let mut head_roots = grammar.roots(&split.head);
-            head_roots.retain(|root| root.cost <= MAX_HEAD_COST);
-            let head_meanings = lexicon.attested_meanings(&head_roots);
+        let heads = splits.iter().enumerate().map(|(nth, split)| {
+            let mut roots = grammar.roots(&split.head);
+            roots.retain(|root| root.cost <= MAX_HEAD_COST);
             let sounds = head_sounds.iter().filter(|found| found.root == nth);
-            let sounds: Vec<_> = sounds
-                .map(|found| (found.english.clone(), found.log_odds.min(30.0).exp()))
-                .collect();
-            let head = certainty(&head_meanings, &sounds) * length(&split.head);
-            if head * length(&split.tail) <= to_beat {
-                continue;
+            let sounds =
+                sounds.map(|found| (found.english.clone(), found.log_odds.min(30.0).exp()));
+            let head = Part { entries: self.lexicon.attested(&roots), sounds: sounds.collect() };
+            let at_most = head.certainty() * fullness(&split.head) * fullness(&split.tail);
+            (at_most, head, &split.tail)
+        });
+        // Tails are slow to match by sound, so the splits that promise most go first.
+        let mut heads: Vec<_> = heads.filter(|&(at_most, ..)| at_most > to_beat).collect();
+        heads.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut best = None;
+        for (at_most, head, tail) in heads {
+            if at_most <= to_beat {
+                break;
             }
-            let tail_roots = grammar.roots(&split.tail);
-            let (tail_meanings, tail_sounds) =
-                (lexicon.attested_meanings(&tail_roots), self.sounds(&tail_roots));
-            let both = head * certainty(&tail_meanings, &tail_sounds) * length(&split.tail);
+            let roots = grammar.roots(tail);
+            let tail = Part { entries: self.lexicon.attested(&roots), sounds: self.sounds(&roots) };
+            let both = at_most * tail.certainty();
             if both > to_beat {
-                best = Some((
-                    both,
-                    [self.weigh(&head_meanings, &sounds), self.weigh(&tail_meanings, &tail_sounds)],
-                ));
+                (to_beat, best) = (both, Some([head, tail]));
             }
         }
-        best
+        Some((to_beat, best?.map(|part| self.weigh(&part.entries.mix(), &part.sounds))))
     }
+}
+
+/// What is known of one half of a word.
+struct Part<'a> {
+    entries: Entries<'a>,
+    sounds: Vec<(String, f32)>,
+}
+
+impl Part<'_> {
+    fn certainty(&self) -> f32 {
+        certainty(self.entries.confidence, &self.sounds)
+    }
+}
+
+/// How far a part is trusted for its length.
+fn fullness(part: &str) -> f32 {
+    (spell_out(part).len() as f32 / FULL_PART_LETTERS).min(1.0).powf(SHORT_PART_POWER)
 }
 
 /// The roots that are worth matching by sound.
@@ -212,7 +225,7 @@ fn add_matches(matches: Vec<SoundMatch>, roots: &[Root], odds: &mut Vec<(String,
 }
 
 /// How sure it is that the word has been recognised, one way or the other.
-fn certainty(meanings: &Meanings, sounds: &[(String, f32)]) -> f32 {
+fn certainty(confidence: f32, sounds: &[(String, f32)]) -> f32 {
     let odds = sounds.iter().map(|&(_, odds)| odds).fold(0.0, f32::max);
-    meanings.confidence.max(odds / (odds + HALF_SURE_ODDS))
+    confidence.max(odds / (odds + HALF_SURE_ODDS))
 }

@@ -7,6 +7,7 @@ use super::Romanisation;
 use super::english::English;
 use super::habits::unjoined;
 use crate::Lexicon;
+use crate::lexicon::Reader;
 use crate::ngrams::either;
 
 /// Longer strings are not words.
@@ -125,10 +126,11 @@ impl<'a> Readings<'a> {
         if self.native_cost >= self.known_cost + SURELY_ENGLISH {
             return;
         }
-        self.natives = natives(word, model, lexicon);
+        let lexicon = lexicon.reader();
+        self.natives = natives(word, model, &lexicon);
         self.native_cost = self.natives.iter().map(|found| found.cost).fold(f32::INFINITY, either);
         if let Some(best) = self.natives.first() {
-            let meanings = lexicon.attested_meanings(&[Root::new(&best.text, 0.0)]).list;
+            let meanings = lexicon.attested(&[Root::new(&best.text, 0.0)]).mix().list;
             let itself = meanings.iter().find(|meaning| meaning.english == word);
             self.untranslated = itself.map_or(0.0, |meaning| meaning.probability);
         }
@@ -159,7 +161,7 @@ impl<'a> Readings<'a> {
 }
 
 /// The words that the letters spell, those that the lexicon knows moved up.
-fn natives(typed: &str, model: &Romanisation, lexicon: &Lexicon) -> Vec<Native> {
+fn natives(typed: &str, model: &Romanisation, lexicon: &Reader) -> Vec<Native> {
     let grammar = Grammar::for_language(model.language());
     let decoded = model.decoder.decode(typed.as_bytes());
     let limit = decoded.first().map_or(0.0, |(_, cost)| cost + NATIVES_RANGE);

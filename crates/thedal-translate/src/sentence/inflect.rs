@@ -1,6 +1,7 @@
 //! English word forms. Rules propose spellings, and word counts choose among them, which settles
 //! such things as the double letter in *stopped*.
 
+use std::cell::LazyCell;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -59,11 +60,6 @@ impl Inflector<'_> {
         self.0.usage(word).count
     }
 
-    /// The first of the commonest.
-    fn commonest(self, spellings: impl DoubleEndedIterator<Item = String>) -> Option<String> {
-        spellings.rev().max_by_key(|spelling| self.count(spelling))
-    }
-
     /// The word without one of these endings, if that is a word with the same stem.
     fn without(self, word: &str, endings: &[&str]) -> Option<String> {
         let bare = endings
@@ -74,9 +70,11 @@ impl Inflector<'_> {
             let shorter = &bare[..bare.len() - 1];
             [bare.to_owned(), format!("{bare}e"), shorter.to_owned(), format!("{shorter}y")]
         });
-        self.commonest(spellings.filter(|base| {
-            base != word && self.count(base) > 0 && english::stem(base) == english::stem(word)
-        }))
+        let stem = LazyCell::new(|| english::stem(word));
+        let counted = spellings.filter(|base| base != word).map(|base| (self.count(&base), base));
+        let bases = counted.filter(|(count, base)| *count > 0 && english::stem(base) == *stem);
+        // The first of the commonest.
+        bases.rev().max_by_key(|&(count, _)| count).map(|(_, base)| base)
     }
 
     fn with(self, base: &str, ending: &str) -> String {
@@ -99,7 +97,10 @@ impl Inflector<'_> {
             _ => None,
         };
         // Where both are words, as hoped and hopped are, the doubled one is this verb's.
-        let is_used = |other: &String| self.count(other) * 8 > self.count(&by_rule);
+        let is_used = |other: &String| {
+            let count = self.count(other);
+            count > 0 && count * 8 > self.count(&by_rule)
+        };
         other.filter(is_used).unwrap_or(by_rule)
     }
 
@@ -108,12 +109,17 @@ impl Inflector<'_> {
         if let Some((first, rest)) = verb.split_once(' ') {
             return format!("{} {rest}", self.verb(first, form));
         }
-        let regular_base =
-            || self.without(verb, &["ed", "ing", "s"]).unwrap_or_else(|| verb.to_owned());
-        let base = match IRREGULAR.get(verb).map(Vec::as_slice) {
+        self.inflect(self.base(verb), form)
+    }
+
+    fn base(self, verb: &str) -> String {
+        match IRREGULAR.get(verb).map(Vec::as_slice) {
             Some(&[base, _, _]) => base.to_owned(),
-            _ => regular_base(),
-        };
+            _ => self.without(verb, &["ed", "ing", "s"]).unwrap_or_else(|| verb.to_owned()),
+        }
+    }
+
+    fn inflect(self, base: String, form: VerbForm) -> String {
         match (form, IRREGULAR.get(&*base).map(Vec::as_slice)) {
             (VerbForm::Base, _) => base,
             (VerbForm::Third, _) if base == "have" => "has".to_owned(),
@@ -128,9 +134,9 @@ impl Inflector<'_> {
 
     /// How often the word is a verb, judged by its past against itself: 0 if never.
     pub fn verbness(self, word: &str) -> f32 {
-        let first = word.split(' ').next().unwrap_or(word);
-        self.count(&self.verb(first, VerbForm::Past)) as f32
-            / (self.count(&self.verb(first, VerbForm::Base)) + 1) as f32
+        let base = self.base(word.split(' ').next().unwrap_or(word));
+        let as_base = self.count(&base);
+        self.count(&self.inflect(base, VerbForm::Past)) as f32 / (as_base + 1) as f32
     }
 
     /// A noun, or a phrase that ends with one, in the singular or plural. One that English hardly

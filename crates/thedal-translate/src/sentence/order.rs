@@ -100,7 +100,7 @@ impl Orderer<'_> {
                 }
                 None => {
                     noun.words.extend(["of".into(), first]);
-                    noun.as_verb = None;
+                    noun.verb_options.clear();
                 }
             }
             (noun.is_pronoun, noun.first_noun) = (false, None);
@@ -233,7 +233,8 @@ impl Orderer<'_> {
     /// Writes out what has found no verb.
     fn flush(&mut self) {
         if let [_, .., last] = &mut self.waiting[..]
-            && let (Case::Plain, [_], Some(verb)) = (&last.case, &last.words[..], &last.as_verb)
+            && let (Case::Plain, [_]) = (&last.case, &last.words[..])
+            && let Some(verb) = &last.as_verb(self.english)
             && self.english.verbness(verb) >= HEADLINE_VERBNESS
         {
             *last = block(self.english.verb(verb, VerbForm::Participle), Case::Plain);

@@ -1,6 +1,6 @@
 //! A chunk of source words as English phrases, still in source order.
 
-use thedal_core::Origin;
+use thedal_core::{Alternative, Origin};
 use thedal_nlp::morphology::Features;
 use thedal_nlp::{TokenKind, Word};
 
@@ -51,11 +51,15 @@ pub struct Noun {
     pub takes_article: bool,
     /// How many words run up to its first noun, if another noun follows.
     pub first_noun: Option<usize>,
-    /// The last word as a verb, should a light verb follow.
-    pub as_verb: Option<String>,
+    /// The last word's plausible translations, should it have to be read as a verb.
+    pub verb_options: Vec<String>,
 }
 
 impl Noun {
+    pub fn as_verb(&self, english: Inflector) -> Option<String> {
+        first_verb(&self.verb_options, english)
+    }
+
     pub fn agreement(&self) -> Agreement {
         match self.words.first().map(String::as_str) {
             Some("I") => Agreement::I,
@@ -124,11 +128,18 @@ fn case_of(word: &Word) -> Case {
     }
 }
 
-/// The likeliest of the word's translations that can be a verb.
-fn as_verb(gloss: &Gloss, english: Inflector) -> Option<String> {
-    let least = gloss.options.first()?.weight * PLAUSIBLE_SHARE;
-    let plausible = gloss.options.iter().take_while(|option| option.weight >= least);
-    plausible.map(|option| &option.term).find(|term| english.verbness(term) >= IS_A_VERB).cloned()
+/// The translations that may be read out, best first.
+fn plausible(gloss: &Gloss) -> impl Iterator<Item = &String> {
+    let is_plausible =
+        |option: &&Alternative| option.weight >= gloss.options[0].weight * PLAUSIBLE_SHARE;
+    gloss.options.iter().take_while(is_plausible).map(|option| &option.term)
+}
+
+fn first_verb<'a>(
+    terms: impl IntoIterator<Item = &'a String>,
+    english: Inflector,
+) -> Option<String> {
+    terms.into_iter().find(|term| english.verbness(term) >= IS_A_VERB).cloned()
 }
 
 pub struct Reader<'a> {
@@ -255,7 +266,8 @@ impl Reader<'_> {
             noun.takes_article &= !noun.is_name
                 && by_meaning
                 && (class(word) == "NOUN" || (is_modifier && class(word) == "ADJ"));
-            noun.as_verb = as_verb(gloss, self.english).filter(|_| !noun.is_name && !plural);
+            noun.verb_options =
+                plausible(gloss).filter(|_| !noun.is_name && !plural).cloned().collect();
         }
     }
 
@@ -301,7 +313,7 @@ impl Reader<'_> {
             Some(light) => self.take_verbal_noun().unwrap_or(light),
             None if is_negation(main) => "be".into(),
             None => (listed(Role::Verb).filter(|_| main.is_stop_word))
-                .or_else(|| as_verb(gloss, self.english))
+                .or_else(|| first_verb(plausible(gloss), self.english))
                 .unwrap_or_else(|| gloss.english.clone()),
         };
         let auxiliaries = group[1..].iter().filter(|(word, _)| is_verb(word));
@@ -352,7 +364,8 @@ impl Reader<'_> {
             }
             _ => return None,
         };
-        let verb = noun.as_verb.take().filter(|_| noun.case == Case::Plain)?;
+        let options = std::mem::take(&mut noun.verb_options);
+        let verb = first_verb(&options, self.english).filter(|_| noun.case == Case::Plain)?;
         noun.words.pop();
         if noun.words.is_empty() {
             self.phrases.remove(at);

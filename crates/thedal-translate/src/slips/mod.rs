@@ -164,6 +164,7 @@ impl Corrector {
         });
         Some(Words {
             lexicon,
+            reader: lexicon.reader(),
             glossary: &self.glossary,
             grammar: Grammar::for_language(language),
             alphabet: alphabet.as_ref()?,

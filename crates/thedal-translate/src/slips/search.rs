@@ -23,10 +23,10 @@ const INVENTION: f32 = 2.0;
 /// The log odds that a word which the table rewrites whole is meant so, before the row's cost.
 const WHOLE_WORD_ODDS: f32 = 8.0;
 
-struct Search<'a> {
+struct Search<'a, 'w> {
     line: &'a Line<'a>,
     doubted: &'a [bool],
-    words: &'a Words<'a>,
+    words: &'a Words<'w>,
     channel: &'a Channel,
     /// Before each letter.
     beams: Vec<Beam<'a>>,
@@ -64,7 +64,7 @@ pub fn edges(
     search.edges
 }
 
-impl<'a> Search<'a> {
+impl<'a> Search<'a, '_> {
     /// A word beside a doubted one may be joined to it, but is neither cut nor respelt.
     fn read_word(&mut self, nth: usize, slips: &Slips) {
         let (line, words) = (self.line, self.words);

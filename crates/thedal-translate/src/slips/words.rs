@@ -6,6 +6,7 @@ use thedal_core::{Vocabulary, english};
 use thedal_nlp::{Grammar, Root, Word};
 
 use super::alphabet::Alphabet;
+use crate::lexicon::Reader;
 use crate::query::initials_in;
 use crate::{Glossary, Lexicon, Transliterator};
 
@@ -28,6 +29,7 @@ const CONFIRMED_ODDS: f32 = 50.0;
 /// What is known of one language's words.
 pub struct Words<'a> {
     pub lexicon: &'a Lexicon,
+    pub reader: Reader<'a>,
     pub glossary: &'a Glossary,
     pub grammar: Arc<Grammar>,
     pub alphabet: &'a Alphabet,
@@ -38,7 +40,7 @@ pub struct Words<'a> {
 
 impl Words<'_> {
     fn log_evidence(&self, word: &str) -> f32 {
-        let [as_form, as_root] = self.lexicon.evidence(word);
+        let [as_form, as_root] = self.reader.evidence(word);
         as_form.max(as_root).ln()
     }
 
@@ -98,7 +100,7 @@ impl Words<'_> {
 
     /// The log odds that the word gains from having its meanings among these English stems.
     pub fn confirmation(&self, word: &str, stems: &[String]) -> f32 {
-        let meanings = self.lexicon.attested_meanings(&self.grammar.roots(word));
+        let meanings = self.reader.attested(&self.grammar.roots(word)).mix();
         let is_said = |term: &str| {
             let is_form = |stem: &String| {
                 term.starts_with(english::opening(stem)) && *stem == english::stem(term)

@@ -53,5 +53,7 @@ pub(super) fn draft(letters: &[char]) -> Vec<&'static str> {
         let row = [2, 1].into_iter().find_map(|length| ROWS.get(rest.get(..length)?));
         pieces.extend(row.map_or(&[""][..], Vec::as_slice));
     }
-    pieces[1..=letters.len()].to_vec()
+    pieces.truncate(letters.len() + 1);
+    pieces.remove(0);
+    pieces
 }

@@ -7,6 +7,7 @@ mod model;
 mod pairs;
 mod piece;
 mod search;
+mod spellings;
 mod train;
 mod weights;
 

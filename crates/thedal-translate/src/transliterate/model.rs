@@ -31,18 +31,24 @@ const UNLISTED_COST: f32 = 6.0;
 pub(super) type Scores = [f32; SLOTS];
 
 /// The features of one letter: the table's spelling of it, and the letters around it.
-pub(super) fn features(letters: &[u8], draft: Piece, at: usize) -> impl Iterator<Item = Feature> {
-    let [low, high] = draft.0.to_le_bytes();
-    let contexts = CONTEXTS.into_iter().zip(1..).map(move |((before, after), kind)| {
-        let mut feature = [letters[at], kind, 0, 0, 0, 0];
-        let around =
-            (1..=after).map(|step| at + step).chain((1..=before).map(|step| at.wrapping_sub(step)));
-        for (byte, place) in feature[2..].iter_mut().zip(around) {
-            *byte = letters.get(place).map_or(0, |letter| letter + 1);
-        }
-        feature
-    });
-    contexts.chain([[letters[at], 0, low, high, 0, 0]])
+#[inline]
+pub(super) fn features(letters: &[u8], draft: Piece, at: usize) -> [Feature; CONTEXTS.len() + 1] {
+    // Three letters to each side, the nearest in the lowest byte.
+    let letter = |place: usize| letters.get(place).map_or(0, |letter| letter + 1);
+    let next = u32::from_le_bytes([letter(at + 1), letter(at + 2), letter(at + 3), 0]);
+    let [one, two, three] = [1, 2, 3].map(|step| letter(at.wrapping_sub(step)));
+    let last = u32::from_le_bytes([one, two, three, 0]);
+    let nearest = |side: u32, count: usize| side & !(u32::MAX << (8 * count));
+    std::array::from_fn(|nth| {
+        let (kind, around) = match CONTEXTS.get(nth) {
+            Some(&(before, after)) => {
+                (nth as u8 + 1, nearest(next, after) | nearest(last, before) << (8 * after))
+            }
+            None => (0, draft.0.into()),
+        };
+        let [a, b, c, d] = around.to_le_bytes();
+        [letters[at], kind, a, b, c, d]
+    })
 }
 
 /// A word's letters as numbers in the alphabet, each with the table's spelling. Others are left out.
@@ -135,13 +141,12 @@ impl StatisticalTransliterator {
     /// How much the native letters favour each spelling of the one at `at`; not normalised.
     pub(super) fn context_factors(&self, letters: &[u8], draft: Piece, at: usize) -> Scores {
         let mut sums = [0i32; SLOTS];
-        let buckets: Vec<_> =
-            features(letters, draft, at).map(|feature| self.weights.bucket(feature)).collect();
-        for pairs in buckets.iter().filter_map(|bucket| bucket.pairs()) {
-            pairs.iter().for_each(|&[slot, weight]| {
-                sums[usize::from(slot) % SLOTS] += i32::from(weight as i8)
-            });
-        }
+        self.weights.for_each(features(letters, draft, at), |slot, weight| {
+            // Only a damaged model has other slots.
+            if let Some(sum) = sums.get_mut(slot) {
+                *sum += i32::from(weight);
+            }
+        });
         let used = &sums[..self.pieces[usize::from(letters[at])].len()];
         // The best gets the greatest factor, and those out of the table's range the least.
         let shift = i32::from(i8::MAX) - used.iter().max().unwrap_or(&0);

@@ -16,10 +16,14 @@ impl Piece {
     }
 
     /// Its letters, counted from 1.
+    #[inline]
     pub fn letters(self) -> impl Iterator<Item = u8> {
-        (0..Self::LONGEST)
-            .map(move |nth| (self.0 >> (5 * nth)) as u8 & 31)
-            .take_while(|&letter| letter != 0)
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let letter = rest as u8 & 31;
+            rest >>= 5;
+            (letter != 0).then_some(letter)
+        })
     }
 
     pub fn text(self) -> String {
@@ -35,8 +39,9 @@ pub struct History(u8);
 impl History {
     pub const KINDS: usize = 64;
 
-    pub fn then(self, piece: Piece) -> Self {
-        Self(piece.letters().last().unwrap_or(self.0 | 32))
+    #[inline]
+    pub fn then(self, Piece(code): Piece) -> Self {
+        Self(code.checked_ilog2().map_or(self.0 | 32, |top| (code >> (top / 5 * 5)) as u8 & 31))
     }
 
     pub fn index(self) -> usize {

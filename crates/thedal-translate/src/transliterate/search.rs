@@ -1,17 +1,19 @@
 //! Beam search over spellings. Against a vocabulary it follows the automaton of its words, so its
 //! time depends on the word's length and hardly on the vocabulary's size.
 
-use fst::raw::{CompiledAddr, Fst, Node};
-use thedal_core::envelope::Bytes;
-use thedal_core::{Usage, Vocabulary};
+use std::cmp::Reverse;
+use std::num::NonZero;
+
+use thedal_core::Vocabulary;
 use thedal_nlp::Root;
 
 use super::SoundMatch;
-use super::model::{LOOKAHEAD, StatisticalTransliterator, encode};
+use super::model::{LOOKAHEAD, SLOTS, Scores, StatisticalTransliterator, encode};
 use super::piece::{History, Piece};
+use super::spellings::{EMPTY, Place, Spellings};
 
-/// The most letters that a spelling's 128 bits hold.
-const LONGEST: u32 = 25;
+/// A spelling with more letters goes no further.
+const LONGEST: u8 = 22;
 /// A spelling is given up once its cost passes this much, and this much more for each letter.
 const MAX_COST: f32 = 7.0;
 const MAX_COST_PER_LETTER: f32 = 0.7;
@@ -28,127 +30,153 @@ const BIAS: f32 = -1.5;
 
 #[derive(Clone, Copy)]
 struct Hypothesis {
-    /// Five bits a letter.
-    spelling: u128,
+    spelling: Place,
     probability: f32,
+    /// That of the likeliest way to cut the spelling into pieces, whose history this is.
+    likeliest: f32,
     history: History,
-    /// Where the spelling leads in the vocabulary, and the output gathered on the way.
-    node: CompiledAddr,
-    output: u64,
-}
-
-impl Hypothesis {
-    fn text(&self) -> String {
-        let letters = (0..LONGEST).rev().map(|nth| (self.spelling >> (5 * nth)) as u8 & 31);
-        letters.filter(|&letter| letter != 0).map(|letter| char::from(letter + b'`')).collect()
-    }
 }
 
 struct Search<'a> {
     model: &'a StatisticalTransliterator,
-    words: Option<&'a Fst<Bytes>>,
+    spellings: Spellings<'a>,
     letters: Vec<u8>,
-    /// The best hypotheses after each number of `letters`, best first.
-    beams: Vec<Vec<Hypothesis>>,
+    /// The best hypotheses after each number of `letters`, best first, and where each beam starts.
+    beams: Vec<Hypothesis>,
+    starts: Vec<usize>,
+    /// Buffers of [`extend`](Self::extend).
+    shares: Vec<Scores>,
+    next: Vec<Hypothesis>,
 }
 
 impl<'a> Search<'a> {
-    fn new(model: &'a StatisticalTransliterator, words: Option<&'a Fst<Bytes>>) -> Self {
-        let node = words.map_or(0, |words| words.root().addr());
-        let start = Hypothesis {
-            spelling: 0,
-            probability: 1.0,
-            history: History::default(),
-            node,
-            output: 0,
-        };
-        Self { model, words, letters: Vec::new(), beams: vec![vec![start]] }
+    fn new(model: &'a StatisticalTransliterator, vocabulary: Option<&'a Vocabulary>) -> Self {
+        let mut beams = Vec::with_capacity(16 * BEAM_WIDTH);
+        let history = History::default();
+        beams.push(Hypothesis { spelling: EMPTY, probability: 1.0, likeliest: 1.0, history });
+        Self {
+            model,
+            spellings: Spellings::new(vocabulary.map(Vocabulary::automaton)),
+            letters: Vec::new(),
+            beams,
+            starts: vec![0],
+            shares: Vec::with_capacity(BEAM_WIDTH),
+            next: Vec::with_capacity(64),
+        }
     }
 
     /// Spells a word, keeping the work on the letters that it shares with the last one.
-    fn spell(&mut self, word: &str) -> &[Hypothesis] {
+    fn spell(&mut self, word: &str) {
         let (letters, draft) = encode(&self.model.alphabet, word);
         let shared = letters.iter().zip(&self.letters).take_while(|(a, b)| a == b).count();
-        self.beams.truncate(shared.saturating_sub(LOOKAHEAD) + 1);
-        self.letters = letters;
-        while let Some(&piece) = draft.get(self.beams.len() - 1) {
-            if self.beams.last().is_some_and(Vec::is_empty) {
-                break;
-            }
-            self.beams.push(self.extend(piece));
+        let kept = shared.saturating_sub(LOOKAHEAD) + 1;
+        if let Some(&end) = self.starts.get(kept) {
+            self.beams.truncate(end);
+            self.starts.truncate(kept);
         }
-        self.beams.last().map_or(&[], Vec::as_slice)
+        self.letters = letters;
+        while let Some(&piece) = draft.get(self.starts.len() - 1)
+            && !self.last_beam().is_empty()
+        {
+            self.extend(piece);
+        }
     }
 
-    fn extend(&self, draft: Piece) -> Vec<Hypothesis> {
-        let at = self.beams.len() - 1;
-        let letter = self.letters[at];
-        let context = self.model.context_factors(&self.letters, draft, at);
-        // The pieces worth trying after each history met so far, as a range of `choices`.
-        let (mut choices, mut by_history) = (Vec::with_capacity(256), [None; History::KINDS]);
-        let mut next = Vec::with_capacity(64);
+    fn last_beam(&self) -> &[Hypothesis] {
+        &self.beams[self.starts[self.starts.len() - 1]..]
+    }
+
+    /// Adds the beam after one more letter.
+    fn extend(&mut self, draft: Piece) {
+        let Self { model, spellings, letters, beams, starts, shares, next } = self;
+        let at = starts.len() - 1;
+        let context = model.context_factors(letters, draft, at);
+        let pieces = &model.pieces[usize::from(letters[at])];
+        // For each history met so far, where the pieces' `shares` after it are.
+        let mut by_history = [None; History::KINDS];
         let mut floor = (-MAX_COST - MAX_COST_PER_LETTER * at as f32).exp();
         let width = (-BEAM_RANGE).exp();
-        for from in self.beams[at].iter().filter(|from| from.spelling >> (5 * (LONGEST - 3)) == 0) {
-            let (first, end) = *by_history[from.history.index()].get_or_insert_with(|| {
-                let shares = self.model.probabilities(&context, letter, from.history);
-                let pieces = self.model.pieces[usize::from(letter)].iter().zip(shares);
-                let first = choices.len();
-                choices.extend(pieces.filter(|(_, share)| from.probability * share >= floor));
-                (first as u16, choices.len() as u16)
+        shares.clear();
+        next.clear();
+        for from in &beams[starts[at]..] {
+            if from.probability < floor || spellings.length(from.spelling) > LONGEST {
+                continue;
+            }
+            let place = *by_history[from.history.index()].get_or_insert_with(|| {
+                shares.push(model.probabilities(&context, letters[at], from.history));
+                shares.len() as u8 - 1
             });
-            let start = self.words.map(|words| (words, words.node(from.node)));
-            for &(&piece, share) in &choices[first.into()..end.into()] {
-                let probability = from.probability * share;
-                if probability < floor {
-                    continue;
+            let shares = &shares[usize::from(place)];
+            for slot in slots_reaching(shares, floor / from.probability) {
+                let Some(&piece) = pieces.get(slot) else { break };
+                let probability = from.probability * shares[slot];
+                if probability >= floor
+                    && let Some(spelling) = spellings.follow(from.spelling, piece)
+                {
+                    let history = from.history.then(piece);
+                    next.push(Hypothesis {
+                        spelling,
+                        probability,
+                        likeliest: probability,
+                        history,
+                    });
+                    floor = floor.max(probability * width);
                 }
-                let Some((node, output)) =
-                    start.as_ref().map_or(Some((0, 0)), |(words, node)| follow(words, node, piece))
-                else {
-                    continue;
-                };
-                let spelling = piece
-                    .letters()
-                    .fold(from.spelling, |spelling, letter| spelling << 5 | u128::from(letter));
-                let (history, output) = (from.history.then(piece), from.output + output);
-                next.push(Hypothesis { spelling, probability, history, node, output });
-                floor = floor.max(probability * width);
             }
         }
-        // One spelling may be cut into pieces in several ways.
         next.retain(|to| to.probability >= floor);
-        next.sort_unstable_by(|a, b| {
-            a.spelling.cmp(&b.spelling).then(b.probability.total_cmp(&a.probability))
-        });
-        next.dedup_by(|other, kept| {
-            other.spelling == kept.spelling && {
-                kept.probability += other.probability;
-                true
-            }
-        });
-        next.sort_unstable_by(|a, b| b.probability.total_cmp(&a.probability));
-        next.truncate(BEAM_WIDTH);
-        next
+        merge(next);
+        // The bits of positive floats sort as they do.
+        next.sort_unstable_by_key(|to| Reverse(to.probability.to_bits()));
+        starts.push(beams.len());
+        beams.extend(next.iter().take(BEAM_WIDTH));
     }
 }
 
-/// Where a piece leads from a node of the vocabulary, and the output on the way.
-fn follow(words: &Fst<Bytes>, node: &Node, piece: Piece) -> Option<(CompiledAddr, u64)> {
-    let step = |node: &Node, letter: u8| Some(node.transition(node.find_input(letter + b'`')?));
-    let mut letters = piece.letters();
-    let Some(first) = letters.next() else { return Some((node.addr(), 0)) };
-    let first = step(node, first)?;
-    letters.try_fold((first.addr, first.out.value()), |(at, output), letter| {
-        step(&words.node(at), letter).map(|next| (next.addr, output + next.out.value()))
+/// The slots that have at least some share. Few do, so they are found with vector instructions.
+#[inline]
+fn slots_reaching(shares: &Scores, least: f32) -> impl Iterator<Item = usize> {
+    /// Multiplying by this gathers the lowest bits of eight bytes in the highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut flags = [0; SLOTS];
+    flags.iter_mut().zip(shares).for_each(|(flag, &share)| *flag = u8::from(share >= least));
+    let eights = flags.as_chunks().0.iter().rev().map(|&flags| u64::from_le_bytes(flags));
+    let mut bits = eights.fold(0, |bits, flags| bits << 8 | flags.wrapping_mul(GATHER) >> 56);
+    std::iter::from_fn(move || {
+        let slot = NonZero::new(bits)?.trailing_zeros();
+        bits &= bits - 1;
+        Some(slot as usize)
     })
+}
+
+/// One spelling may be cut into pieces in several ways.
+fn merge(hypotheses: &mut Vec<Hypothesis>) {
+    let (mut seen, mut kept) = (0u128, 0);
+    for nth in 0..hypotheses.len() {
+        let new = hypotheses[nth];
+        let bit = 1 << (new.spelling % u128::BITS);
+        // Most are new, which their bit shows without a search.
+        let earlier = if seen & bit == 0 { &mut [] } else { &mut hypotheses[..kept] };
+        match earlier.iter_mut().find(|known| known.spelling == new.spelling) {
+            Some(known) => {
+                if new.likeliest > known.likeliest {
+                    (known.likeliest, known.history) = (new.likeliest, new.history);
+                }
+                known.probability += new.probability;
+            }
+            None => (hypotheses[kept], kept) = (new, kept + 1),
+        }
+        seen |= bit;
+    }
+    hypotheses.truncate(kept);
 }
 
 /// The likeliest spellings, each with its cost, best first.
 pub fn spellings(model: &StatisticalTransliterator, word: &str) -> Vec<(String, f32)> {
     let mut search = Search::new(model, None);
-    let spelt = search.spell(word).iter().filter(|found| found.spelling != 0);
-    spelt.map(|found| (found.text(), -found.probability.ln())).collect()
+    search.spell(word);
+    let spelt = search.last_beam().iter().filter(|found| found.spelling != EMPTY);
+    spelt.map(|found| (search.spellings.text(found.spelling), -found.probability.ln())).collect()
 }
 
 pub fn sound_matches(
@@ -156,21 +184,23 @@ pub fn sound_matches(
     roots: &[Root],
     vocabulary: &Vocabulary,
 ) -> Vec<SoundMatch> {
-    let words = vocabulary.automaton();
-    let mut search = Search::new(model, Some(words));
+    let mut search = Search::new(model, Some(vocabulary));
     let mut matches = Vec::new();
-    for (root, Root { text, .. }) in roots.iter().enumerate() {
-        for hypothesis in search.spell(text) {
-            let node = words.node(hypothesis.node);
-            if !node.is_final() || hypothesis.spelling < 32 {
+    // In alphabetical order, each root shares the most with the one before it.
+    let mut roots: Vec<_> = roots.iter().map(|root| &root.text).zip(0..).collect();
+    roots.sort_unstable();
+    for (text, root) in roots {
+        search.spell(text);
+        for &Hypothesis { spelling, probability, .. } in search.last_beam() {
+            let is_long = search.spellings.length(spelling) > 1;
+            let Some(usage) = search.spellings.usage(spelling).filter(|_| is_long) else {
                 continue;
-            }
-            let english = hypothesis.text();
-            let usage = Usage::from_bits(hypothesis.output + node.final_output().value());
+            };
+            let english = search.spellings.text(spelling);
             // Bayes's rule: the model's belief, with the collection's idea of which words are
             // likely in place of the training data's.
             let share = usage.count as f32 / (vocabulary.total() as f32 + TOTAL_PADDING);
-            let log_odds = hypothesis.probability.ln()
+            let log_odds = probability.ln()
                 + SPELLING_WEIGHT * model.spelling_cost(&english)
                 + FREQUENCY_WEIGHT * share.ln()
                 + CAPITAL_WEIGHT * usage.capitalised as f32 / usage.count as f32
@@ -178,5 +208,6 @@ pub fn sound_matches(
             matches.push(SoundMatch { english, root, log_odds });
         }
     }
+    matches.sort_by_key(|found| found.root);
     matches
 }

@@ -82,9 +82,8 @@ struct Step {
 /// letter and history.
 fn fit(aligned: &[Aligned], pieces: &[Vec<Piece>]) -> (BTreeMap<Feature, Scores>, Vec<Scores>) {
     let history_rows = pieces.len() * History::KINDS;
-    let letter_features = |candidate: &Candidate, at| {
-        features(&candidate.letters, candidate.draft[at], at).collect::<Vec<_>>()
-    };
+    let letter_features =
+        |candidate: &Candidate, at| features(&candidate.letters, candidate.draft[at], at);
     let mut uses: FxHashMap<Feature, u32> = FxHashMap::default();
     for (candidate, _) in aligned {
         for feature in (0..candidate.letters.len()).flat_map(|at| letter_features(candidate, at)) {

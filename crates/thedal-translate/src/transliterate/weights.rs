@@ -14,8 +14,10 @@ pub struct Weights {
 }
 
 /// A feature's bucket and fingerprint. Stored models depend on this arithmetic.
+#[inline]
 fn place(feature: Feature, buckets: usize) -> (usize, [u8; 2]) {
-    let key = feature.iter().fold(0u64, |key, &byte| key << 8 | u64::from(byte));
+    let [a, b, c, d, e, f] = feature;
+    let key = u64::from_be_bytes([0, 0, a, b, c, d, e, f]);
     let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let hash = (hash ^ hash >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     ((((hash >> 32) * buckets as u64) >> 32) as usize, ((hash >> 16) as u16).to_le_bytes())
@@ -38,35 +40,39 @@ impl Weights {
         Self { starts: starts.into(), rows: rows.into() }
     }
 
-    /// The bucket that holds the feature if it has weights. Finding several before reading any lets
-    /// their cache misses overlap.
-    pub fn bucket(&self, feature: Feature) -> Bucket<'_> {
+    /// Visits each slot and weight of those features that have any.
+    #[inline]
+    pub fn for_each<const N: usize>(
+        &self,
+        features: [Feature; N],
+        mut visit: impl FnMut(usize, i8),
+    ) {
         let (starts, _) = self.starts.as_chunks();
-        let (bucket, fingerprint) = place(feature, starts.len().saturating_sub(1));
         let start =
             |bucket: usize| starts.get(bucket).map_or(0, |at| u32::from_le_bytes(*at) as usize);
-        let rows = self.rows.get(start(bucket)..start(bucket + 1)).unwrap_or_default();
-        std::hint::black_box(rows.first().copied());
-        Bucket { rows, fingerprint }
+        // Each short pass over all the features lets their cache misses overlap.
+        let places = features.map(|feature| place(feature, starts.len().saturating_sub(1)));
+        let spans = places.map(|(bucket, _)| start(bucket)..start(bucket + 1));
+        let buckets = spans.map(|span| self.rows.get(span).unwrap_or_default());
+        let ends = buckets.iter().flat_map(|rows| rows.first().zip(rows.last()));
+        std::hint::black_box(ends.fold(0, |all, (first, last)| all ^ first ^ last));
+        for (rows, (_, fingerprint)) in buckets.into_iter().zip(places) {
+            for &[slot, weight] in pairs(rows, fingerprint).unwrap_or_default() {
+                visit(slot.into(), weight as i8);
+            }
+        }
     }
 }
 
-pub struct Bucket<'a> {
-    rows: &'a [u8],
-    fingerprint: [u8; 2],
-}
-
-impl<'a> Bucket<'a> {
-    /// The feature's pairs of slot and weight, if it has any.
-    pub fn pairs(&self) -> Option<&'a [[u8; 2]]> {
-        let mut rest = self.rows;
-        loop {
-            let (&[low, high, count], after) = rest.split_first_chunk()?;
-            let (pairs, after) = after.split_at_checked(usize::from(count) * 2)?;
-            if [low, high] == self.fingerprint {
-                return Some(pairs.as_chunks().0);
-            }
-            rest = after;
+/// A feature's pairs of slot and weight, among its bucket's rows.
+#[inline]
+fn pairs(mut rows: &[u8], fingerprint: [u8; 2]) -> Option<&[[u8; 2]]> {
+    loop {
+        let (&[low, high, count], after) = rows.split_first_chunk()?;
+        let (pairs, after) = after.split_at_checked(usize::from(count) * 2)?;
+        if [low, high] == fingerprint {
+            return Some(pairs.as_chunks().0);
         }
+        rows = after;
     }
 }
