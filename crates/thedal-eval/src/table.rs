@@ -148,10 +148,13 @@ impl<V: Copy> Table<V> {
         document: &str,
         value: V,
     ) -> Result<(), FileError> {
-        let topic = encode_topic(topic);
-        let place = match self.places.get(&*topic) {
-            Some(&place) => place,
-            None => self.insert(List::new(topic.into_owned())),
+        // A topic's lines nearly always stand together.
+        let place = if self.lists.last().is_some_and(|list| list.topic == topic) {
+            self.lists.len() - 1
+        } else {
+            let topic = encode_topic(topic);
+            let known = self.places.get(&*topic).copied();
+            known.unwrap_or_else(|| self.insert(List::new(topic.into_owned())))
         };
         let line = u32::try_from(file.line_number()).unwrap_or(u32::MAX);
         self.lists[place].push(document, value, line).map_err(|cause| file.error(cause))
