@@ -45,6 +45,9 @@ pub enum Error {
     /// The arithmetic overflowed.
     #[error("training overflowed: scale the features down, or use milder settings")]
     Overflow,
+    /// A class has more frequent sets of features than this.
+    #[error("a class has over {0} frequent sets of features: raise support, or lower length")]
+    TooManyRules(usize),
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;

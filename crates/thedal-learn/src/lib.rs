@@ -35,6 +35,9 @@
 //! # Ok::<(), Error>(())
 //! ```
 //!
+//! Other classifiers ask their neighbours ([`Knn`], [`ClusteredKnn`], [`HybridKnn`]), follow rules
+//! ([`RuleSet`], [`DecisionTree`]) or add up weights ([`LinearModel`], [`LayeredNetwork`]).
+//!
 //! [`KMeans`], [`KMeansEnsemble`], [`Dendrogram`] and [`SelfOrganizingMap`] cluster unlabelled rows.
 //! [`Annealing`] and [`ArchivedAnnealing`] search any kind of state. A [`Crf`] labels whole
 //! [`Sequences`].
@@ -52,11 +55,15 @@ mod dataset;
 mod ensemble;
 mod error;
 mod feature_set;
+mod linear;
 mod math;
+mod neighbours;
 mod rows;
+mod rules;
 mod scratch;
 mod selection;
 mod svm;
+mod trees;
 mod wavelet;
 
 pub use anneal::{Annealing, ArchivedAnnealing, Solution};
@@ -72,7 +79,16 @@ pub use error::Error;
 /// The generator that annealing hands to a move.
 pub use fastrand::Rng;
 pub use feature_set::FeatureSet;
+pub use linear::{LinearModel, MetioreLearner, NaiveBayesLearner, PerceptronLearner};
+pub use neighbours::{
+    ClusteredKnn, ClusteredKnnLearner, HybridEnsembleLearner, HybridKnn, HybridKnnLearner, Knn,
+    KnnLearner,
+};
 pub use rows::{Row, Rows};
+pub use rules::{RuleLearner, RuleSet};
 pub use selection::Selector;
 pub use svm::{Kernel, KernelSvm, KernelSvmLearner, LinearSvm, LinearSvmLearner, Loss};
-pub use wavelet::{Optimizer, Wavelet, WaveletLearner, WaveletNetwork};
+pub use trees::{DecisionTree, ReductTreeLearner, TreeLearner};
+pub use wavelet::{
+    BackPropagationLearner, LayeredNetwork, Optimizer, Wavelet, WaveletLearner, WaveletNetwork,
+};

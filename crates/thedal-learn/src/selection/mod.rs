@@ -2,12 +2,11 @@
 
 mod discriminant;
 mod f_score;
-mod tree;
 
 use serde::{Deserialize, Serialize};
 
 use crate::columns::Columns;
-use crate::{Dataset, FeatureSet, Rows};
+use crate::{Dataset, FeatureSet, Rows, trees};
 
 /// A way to rank features by what they say of the class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,13 +27,8 @@ pub enum Selector {
 impl Selector {
     /// The features that score above zero, with their scores: best first, then by id.
     pub fn rank(self, data: &Dataset) -> Vec<(u32, f64)> {
-        let (features, rows) = data.rows().compacted();
-        let columns = Columns::new(&rows, features.len());
-        let mut class_sizes = vec![0.0; data.class_count()];
-        data.labels().iter().for_each(|&label| class_sizes[label] += 1.0);
-        let (feature_count, labels) = (features.len(), data.labels());
-        let scores = self.scores(&Table { rows, columns, feature_count, labels, class_sizes });
-        best_first(features.iter().zip(scores))
+        let (features, table) = Table::new(data);
+        best_first(features.iter().zip(self.scores(&table)))
     }
 
     /// The first `count` features of [`rank`](Self::rank), or all of them if there are fewer.
@@ -45,11 +39,11 @@ impl Selector {
     fn scores(self, table: &Table<'_>) -> Vec<f64> {
         match self {
             Self::FScore => f_score::scores(table),
-            Self::DecisionTree => tree::importances(table),
+            Self::DecisionTree => trees::importances(table),
             Self::LinearDiscriminant => discriminant::importances(table),
             Self::Fusion => {
                 let (tree, discriminant) =
-                    rayon::join(|| tree::importances(table), || discriminant::importances(table));
+                    rayon::join(|| trees::importances(table), || discriminant::importances(table));
                 fuse([f_score::scores(table), tree, discriminant])
             }
         }
@@ -57,15 +51,25 @@ impl Selector {
 }
 
 /// A dataset by row and by column, with its features numbered from 0.
-struct Table<'a> {
-    rows: Rows,
-    columns: Columns,
-    feature_count: usize,
-    labels: &'a [usize],
-    class_sizes: Vec<f64>,
+pub(crate) struct Table<'a> {
+    pub rows: Rows,
+    pub columns: Columns,
+    pub feature_count: usize,
+    pub labels: &'a [usize],
+    pub class_sizes: Vec<f64>,
 }
 
-impl Table<'_> {
+impl<'a> Table<'a> {
+    /// The features that occur, and the table of them.
+    pub fn new(data: &'a Dataset) -> (FeatureSet, Self) {
+        let (features, rows) = data.rows().compacted();
+        let columns = Columns::new(&rows, features.len());
+        let mut class_sizes = vec![0.0; data.class_count()];
+        data.labels().iter().for_each(|&label| class_sizes[label] += 1.0);
+        let (feature_count, labels) = (features.len(), data.labels());
+        (features, Self { rows, columns, feature_count, labels, class_sizes })
+    }
+
     /// A feature's mean, and the sum of its squared deviations: exactly zero if it is constant.
     fn mean_and_scatter(&self, feature: usize) -> (f64, f64) {
         let (values, len) = (self.columns.column(feature).1, self.labels.len());

@@ -121,11 +121,23 @@ impl Learner for LinearSvmLearner {
 pub struct LinearSvm(Checked<Hyperplanes>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Hyperplanes {
-    features: FeatureSet,
+pub(crate) struct Hyperplanes {
+    pub features: FeatureSet,
     /// Features by classes, so that each feature of a row is one contiguous addition.
-    weights: Vec<f32>,
-    biases: Vec<f32>,
+    pub weights: Vec<f32>,
+    pub biases: Vec<f32>,
+}
+
+impl Hyperplanes {
+    #[inline]
+    pub fn score(&self, row: Row<'_>, scores: &mut [f32]) {
+        let Self { features, weights, biases } = self;
+        let width = biases.len();
+        scores.iter_mut().zip(biases).for_each(|(score, &bias)| *score = bias);
+        features.for_each_in(row, |at, value| {
+            add_scaled(scores, value, &weights[at * width..][..width]);
+        });
+    }
 }
 
 impl Parts for Hyperplanes {
@@ -152,11 +164,6 @@ impl Classifier for LinearSvm {
     }
 
     fn score(&self, row: Row<'_>, scores: &mut [f32]) {
-        let Hyperplanes { features, weights, biases } = &*self.0;
-        let width = biases.len();
-        scores.iter_mut().zip(biases).for_each(|(score, &bias)| *score = bias);
-        features.for_each_in(row, |at, value| {
-            add_scaled(scores, value, &weights[at * width..][..width]);
-        });
+        self.0.score(row, scores);
     }
 }

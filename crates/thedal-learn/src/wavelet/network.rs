@@ -14,17 +14,37 @@ pub enum Wavelet {
     MexicanHat,
 }
 
+/// What a hidden unit does. The wavelets are stored as [`Wavelet`] would be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Activation {
+    Morlet,
+    MexicanHat,
+    Tanh,
+}
+
+impl From<Wavelet> for Activation {
+    fn from(wavelet: Wavelet) -> Self {
+        match wavelet {
+            Wavelet::Morlet => Self::Morlet,
+            Wavelet::MexicanHat => Self::MexicanHat,
+        }
+    }
+}
+
 const MORLET_FREQUENCY: f32 = 1.75;
 /// Beyond this a wavelet counts as zero, which avoids slow subnormals and infinity times zero.
 const REACH: f32 = 8.0;
 
-impl Wavelet {
+impl Activation {
     #[inline]
     pub(super) fn value_and_slope(self, z: f32) -> (f32, f32) {
-        if !(-REACH..REACH).contains(&z) {
-            return (0.0, 0.0);
-        }
         let (wave, wave_slope) = match self {
+            Self::Tanh => {
+                let value = z.tanh();
+                return (value, 1.0 - value * value);
+            }
+            _ if !(-REACH..REACH).contains(&z) => return (0.0, 0.0),
             Self::Morlet => {
                 let (sin, cos) = (MORLET_FREQUENCY * z).sin_cos();
                 (cos, -MORLET_FREQUENCY * sin)
@@ -45,7 +65,7 @@ pub struct WaveletNetwork(pub(super) Checked<Network>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Network {
-    pub wavelet: Wavelet,
+    pub wavelet: Activation,
     pub features: FeatureSet,
     /// Features by wavelons.
     pub input: Vec<f32>,

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::network::{Head, Network, Wavelet, WaveletNetwork};
+use super::network::{Activation, Head, Network, Wavelet, WaveletNetwork};
 use super::optimizer::{Optimizer, Stepper};
 use crate::checked::Checked;
 use crate::error::{Result, check_count, check_positive, check_range};
@@ -42,7 +42,7 @@ impl Default for WaveletLearner {
 }
 
 impl WaveletLearner {
-    fn untrained(&self, data: &Dataset, rng: &mut Rng) -> Network {
+    fn untrained(&self, wavelet: Activation, data: &Dataset, rng: &mut Rng) -> Network {
         let (rows, features) = (data.rows(), data.rows().features());
         let usual_norm = (squared_norm(rows.entries()) / rows.len() as f64).sqrt() as f32;
         let mut within = |limit: f32| limit * (2.0 * rng.f32() - 1.0);
@@ -51,20 +51,21 @@ impl WaveletLearner {
         let mut head = Head::zeros(self.wavelons, data.class_count());
         head.output.fill_with(|| within((self.wavelons as f32).sqrt().recip()));
         head.translations.fill_with(|| within(1.0));
-        Network { wavelet: self.wavelet, features, input, head }
+        Network { wavelet, features, input, head }
     }
-}
 
-impl Learner for WaveletLearner {
-    type Model = WaveletNetwork;
-
-    fn fit_seeded(&self, data: &Dataset, seed: u64) -> Result<WaveletNetwork> {
+    pub(super) fn train(
+        &self,
+        unit: Activation,
+        data: &Dataset,
+        seed: u64,
+    ) -> Result<WaveletNetwork> {
         check_count("wavelons", self.wavelons)?;
         check_positive("learning_rate", self.learning_rate)?;
         check_range("epochs", self.epochs, 1..)?;
         check_range("batch_size", self.batch_size, 1..)?;
         let mut rng = Rng::with_seed(seed);
-        let mut network = self.untrained(data, &mut rng);
+        let mut network = self.untrained(unit, data, &mut rng);
         let mut input_stepper = Stepper::new(self.optimizer, network.input.len());
         let mut head_steppers =
             network.head.tables().map(|t| Stepper::new(self.optimizer, t.len()));
@@ -90,6 +91,14 @@ impl Learner for WaveletLearner {
             }
         }
         Checked::new(network).map(WaveletNetwork)
+    }
+}
+
+impl Learner for WaveletLearner {
+    type Model = WaveletNetwork;
+
+    fn fit_seeded(&self, data: &Dataset, seed: u64) -> Result<WaveletNetwork> {
+        self.train(self.wavelet.into(), data, seed)
     }
 }
 
@@ -190,10 +199,10 @@ mod tests {
             losses.sum::<f32>() / 3.0
         };
 
-        for wavelet in [Wavelet::Morlet, Wavelet::MexicanHat] {
+        for wavelet in [Activation::Morlet, Activation::MexicanHat, Activation::Tanh] {
             let mut rng = Rng::with_seed(1);
-            let settings = WaveletLearner { wavelet, wavelons: 4, ..Default::default() };
-            let mut network = settings.untrained(&data, &mut rng);
+            let settings = WaveletLearner { wavelons: 4, ..Default::default() };
+            let mut network = settings.untrained(wavelet, &data, &mut rng);
             parameters(&mut network.input, &mut network.head)
                 .for_each(|p| *p = rng.f32() * 2.0 - 1.0);
             let mut gradient = Gradient::new(&network);

@@ -1,14 +1,16 @@
-//! Grows a decision tree only to see which features it splits on.
+//! Splits the nodes of a decision tree by Gini impurity.
 //!
 //! A node holds its rows' non-zero values, sorted once at the root, so finding its best split is
 //! one pass over those whatever the number of features.
 
 use std::ops::Range;
 
-use super::Table;
+use serde::{Deserialize, Serialize};
+
+use crate::selection::Table;
 
 /// A split on a sparse feature peels off few rows, so a tree without a limit costs rows squared.
-const MAX_DEPTH: usize = 256;
+pub(super) const MAX_DEPTH: usize = 256;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -18,7 +20,7 @@ struct Entry {
     label: u32,
 }
 
-struct Node {
+pub(super) struct Node {
     /// By feature, then sign, then falling magnitude: each run goes from its far end to zero.
     entries: Vec<Entry>,
     class_sizes: Vec<i64>,
@@ -26,18 +28,38 @@ struct Node {
 }
 
 /// The entries whose rows go to one side, and the fall in impurity times the node's rows.
-struct Split {
-    side: Range<usize>,
-    gain: f64,
+pub(super) struct Split {
+    pub side: Range<usize>,
+    pub gain: f64,
+    /// What those rows pass.
+    pub test: Test,
 }
 
-pub(super) fn importances(table: &Table<'_>) -> Vec<f64> {
+/// Whether a feature is further from zero than a threshold, on the threshold's side.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Test {
+    pub feature: u32,
+    pub threshold: f32,
+}
+
+impl Test {
+    pub fn is_passed_by(self, value: f32) -> bool {
+        if self.threshold.is_sign_negative() {
+            value < self.threshold
+        } else {
+            value > self.threshold
+        }
+    }
+}
+
+/// Each feature's share of the impurity that a whole tree removes.
+pub(crate) fn importances(table: &Table<'_>) -> Vec<f64> {
     let mut gains = vec![0.0; table.feature_count];
     let mut is_moved = vec![false; table.labels.len()];
     let mut pending = vec![Node::root(table)];
     while let Some(mut node) = pending.pop() {
-        let Some(Split { side, gain }) = node.best_split() else { continue };
-        gains[node.entries[side.start].feature as usize] += gain;
+        let Some(Split { side, gain, test }) = node.best_split(MAX_DEPTH) else { continue };
+        gains[test.feature as usize] += gain;
         let branch = node.split_off(side, &mut is_moved);
         pending.extend([node, branch]);
     }
@@ -46,7 +68,7 @@ pub(super) fn importances(table: &Table<'_>) -> Vec<f64> {
 }
 
 impl Node {
-    fn root(table: &Table<'_>) -> Self {
+    pub fn root(table: &Table<'_>) -> Self {
         let mut entries = Vec::with_capacity(table.rows.entries().len());
         for feature in 0..table.feature_count {
             let (start, (rows, values)) = (entries.len(), table.columns.column(feature));
@@ -66,10 +88,16 @@ impl Node {
         }
     }
 
-    fn best_split(&self) -> Option<Split> {
+    /// Each class's share of the rows.
+    pub fn shares(&self) -> Vec<f32> {
+        let len: i64 = self.class_sizes.iter().sum();
+        self.class_sizes.iter().map(|&size| size as f32 / len as f32).collect()
+    }
+
+    pub fn best_split(&self, max_depth: usize) -> Option<Split> {
         let sizes = &self.class_sizes;
         let (len, squares) = (sizes.iter().sum::<i64>(), sizes.iter().map(|n| n * n).sum::<i64>());
-        if self.depth == MAX_DEPTH || squares == len * len {
+        if self.depth == max_depth || squares == len * len {
             return None;
         }
         // Gini impurity falls as the sum over sides of squared class sizes per row rises.
@@ -89,18 +117,23 @@ impl Node {
                 if count < len && run.get(at + 1).is_none_or(|next| next.value != entry.value) {
                     let purity = far as f64 / count as f64 + near as f64 / (len - count) as f64;
                     if purity > best_purity {
-                        (best, best_purity) = (Some(start..start + at + 1), purity);
+                        let beyond = run.get(at + 1).map_or(0.0, |next| next.value);
+                        (best, best_purity) = (Some((start..start + at + 1, beyond)), purity);
                     }
                 }
             }
             run.iter().for_each(|entry| moved[entry.label as usize] = 0);
             start += run.len();
         }
-        best.map(|side| Split { side, gain: (best_purity - purity).max(0.0) })
+        best.map(|(side, beyond)| {
+            let Entry { feature, value, .. } = self.entries[side.end - 1];
+            let test = Test { feature, threshold: value.midpoint(beyond) };
+            Split { side, gain: (best_purity - purity).max(0.0), test }
+        })
     }
 
     /// Moves the rows of `side` to a new node. `is_moved` is all false before and after.
-    fn split_off(&mut self, side: Range<usize>, is_moved: &mut [bool]) -> Self {
+    pub fn split_off(&mut self, side: Range<usize>, is_moved: &mut [bool]) -> Self {
         let mut class_sizes = vec![0; self.class_sizes.len()];
         for entry in &self.entries[side] {
             is_moved[entry.row as usize] = true;

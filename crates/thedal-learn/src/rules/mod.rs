@@ -1,0 +1,7 @@
+//! Classifying by association rules.
+
+mod mining;
+mod model;
+
+pub use mining::RuleLearner;
+pub use model::RuleSet;
