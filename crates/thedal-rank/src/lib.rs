@@ -25,11 +25,13 @@
 //! # Ok::<(), StageError>(())
 //! ```
 
+pub mod categories;
 mod contest;
 mod cross;
 mod dense;
 mod groups;
 mod hit_words;
+mod error;
 mod memory;
 mod passages;
 mod smoothing;
@@ -39,6 +41,7 @@ pub use cross::CrossReranker;
 pub use dense::DenseReranker;
 pub use groups::{Group, Grouping};
 pub use smoothing::Smoothing;
+pub use error::Error;
 use thedal_core::{Document, StageError, Vocabulary, WeightedQuery};
 pub use thedal_learn::Linkage;
 
