@@ -11,13 +11,13 @@ use crate::{Dataset, FeatureSet, Learner};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct NaiveBayesLearner {
-    /// Added to each feature's sum in each class. 0.03 by default, which suits rows of length 1.
+    /// Added to each feature's sum in each class. 0.1 by default, which suits rows of length 1.
     pub smoothing: f64,
 }
 
 impl Default for NaiveBayesLearner {
     fn default() -> Self {
-        Self { smoothing: 0.03 }
+        Self { smoothing: 0.1 }
     }
 }
 
@@ -42,7 +42,7 @@ impl Learner for NaiveBayesLearner {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct MetioreLearner {
-    /// Added to each feature's count of rows in each class. 0.1 by default.
+    /// Added to each feature's count of rows in each class. 0.02 by default.
     pub smoothing: f64,
     /// Whether each feature counts by its value (WNBM), or all count alike, the default.
     pub weighted: bool,
@@ -50,7 +50,7 @@ pub struct MetioreLearner {
 
 impl Default for MetioreLearner {
     fn default() -> Self {
-        Self { smoothing: 0.1, weighted: false }
+        Self { smoothing: 0.02, weighted: false }
     }
 }
 

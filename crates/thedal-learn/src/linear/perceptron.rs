@@ -11,13 +11,13 @@ use crate::{Dataset, Learner, Row};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PerceptronLearner {
-    /// Passes over the data. 10 by default.
+    /// Passes over the data. 4 by default.
     pub epochs: usize,
 }
 
 impl Default for PerceptronLearner {
     fn default() -> Self {
-        Self { epochs: 10 }
+        Self { epochs: 4 }
     }
 }
 

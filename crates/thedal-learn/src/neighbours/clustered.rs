@@ -15,13 +15,13 @@ pub struct ClusteredKnnLearner {
     pub neighbours: usize,
     /// How many of the nearest clusters they are sought in. 12 by default.
     pub clusters: usize,
-    /// A row starts a new cluster unless its cosine with one is this high. 0.1 by default.
+    /// A row starts a new cluster unless its cosine with one is this high. 0.06 by default.
     pub threshold: f64,
 }
 
 impl Default for ClusteredKnnLearner {
     fn default() -> Self {
-        Self { neighbours: 15, clusters: 12, threshold: 0.1 }
+        Self { neighbours: 15, clusters: 12, threshold: 0.06 }
     }
 }
 

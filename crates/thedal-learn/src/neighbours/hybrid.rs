@@ -17,9 +17,9 @@ use crate::{Classifier, Dataset, Ensemble, FeatureSet, Learner, Row, Rows, RuleL
 pub struct HybridKnnLearner {
     /// How many of the heaviest features Ward's method groups. 5,000 by default.
     pub features: usize,
-    /// The share of those that may go, as spread too evenly over the classes. 0.1 by default.
+    /// The share of those that may go, as spread too evenly over the classes. 0.25 by default.
     pub dropped: f64,
-    /// How many levels, each of equally many rows, a feature is cut into. 2 by default.
+    /// How many levels, each of equally many rows, a feature is cut into. 3 by default.
     pub levels: usize,
     /// The least share of a class's rows that a rule holds for. 0.01 by default.
     pub support: f64,
@@ -31,8 +31,8 @@ pub struct HybridKnnLearner {
 
 impl Default for HybridKnnLearner {
     fn default() -> Self {
-        let knn = ClusteredKnnLearner { neighbours: 40, clusters: 20, threshold: 0.1 };
-        Self { features: 5000, dropped: 0.1, levels: 2, support: 0.01, confidence: 0.3, knn }
+        let knn = ClusteredKnnLearner { neighbours: 30, clusters: 40, threshold: 0.1 };
+        Self { features: 5000, dropped: 0.25, levels: 3, support: 0.01, confidence: 0.3, knn }
     }
 }
 

@@ -17,7 +17,7 @@ const MAX_SETS: usize = 1_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RuleLearner {
-    /// The least share of a class's rows that have a rule's features. 0.05 by default.
+    /// The least share of a class's rows that have a rule's features. 0.03 by default.
     pub support: f64,
     /// The least share of all rows with those features that are of the class. 0.7 by default.
     pub confidence: f64,
@@ -30,7 +30,7 @@ pub struct RuleLearner {
 
 impl Default for RuleLearner {
     fn default() -> Self {
-        Self { support: 0.05, confidence: 0.7, length: 2, coverage: 0 }
+        Self { support: 0.03, confidence: 0.7, length: 2, coverage: 0 }
     }
 }
 
@@ -38,7 +38,7 @@ impl Learner for RuleLearner {
     type Model = RuleSet;
 
     fn fit_seeded(&self, data: &Dataset, _: u64) -> Result<RuleSet> {
-        RuleSet::new(self.mine(data)?, data.class_count())
+        RuleSet::new(self.mine(data)?, data)
     }
 }
 

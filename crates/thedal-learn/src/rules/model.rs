@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use crate::checked::{Checked, Parts};
-use crate::error::{Result, check_count};
-use crate::{Classifier, FeatureSet, Row, scratch};
+use crate::checked::{Checked, Parts, is_table};
+use crate::error::Result;
+use crate::{Classifier, Dataset, FeatureSet, Row, scratch};
 
 /// Rows that have all the features tend to be of the class.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,14 +26,16 @@ impl Rule {
     }
 }
 
-/// An associative classifier. A score is the class's share of the confidence of the rules that a
-/// row matches, and all are zero if it matches none.
+/// An associative classifier. The rules that a row matches vote with their confidence, and a score
+/// is the class's share of the votes. All are zero if it matches none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RuleSet(Checked<Rules>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Rules {
-    class_count: usize,
+    /// One over the votes that a class gets from its own average row. Without this, the class
+    /// with the longest rows has far more rules, and wins too often.
+    scales: Vec<f32>,
     features: FeatureSet,
     /// Under the position of their last and rarest feature, and with positions for ids.
     by_feature: Vec<Vec<Rule>>,
@@ -44,17 +46,23 @@ impl Parts for Rules {
 
     fn are_sound(&self) -> bool {
         let is_sound = |rule: &Rule| {
-            (rule.class as usize) < self.class_count
+            (rule.class as usize) < self.scales.len()
                 && rule.features.iter().all(|&at| (at as usize) < self.features.len())
         };
-        check_count("class_count", self.class_count).is_ok()
+        !self.scales.is_empty() && is_table(&self.scales, 1, self.scales.len())
             && self.by_feature.len() == self.features.len()
             && self.by_feature.iter().flatten().all(is_sound)
     }
 }
 
 impl RuleSet {
-    pub(super) fn new(rules: Vec<Rule>, class_count: usize) -> Result<Self> {
+    pub(super) fn new(rules: Vec<Rule>, data: &Dataset) -> Result<Self> {
+        let mut votes = vec![0.0; data.class_count()];
+        for rule in &rules {
+            votes[rule.class as usize] += f64::from(rule.strength()) * f64::from(rule.hits);
+        }
+        let scale = |(rows, votes): (&Vec<_>, f64)| (rows.len() as f64 / votes.max(0.5)) as f32;
+        let scales = data.rows_by_class().iter().zip(votes).map(scale).collect();
         let features: FeatureSet = rules.iter().flat_map(|rule| &rule.features).copied().collect();
         let mut by_feature = vec![Vec::new(); features.len()];
         for mut rule in rules {
@@ -63,7 +71,7 @@ impl RuleSet {
             }
             by_feature[rule.features[rule.features.len() - 1] as usize].push(rule);
         }
-        Checked::new(Rules { class_count, features, by_feature }).map(Self)
+        Checked::new(Rules { scales, features, by_feature }).map(Self)
     }
 
     /// How many rules there are.
@@ -74,12 +82,12 @@ impl RuleSet {
 
 impl Classifier for RuleSet {
     fn class_count(&self) -> usize {
-        self.0.class_count
+        self.0.scales.len()
     }
 
     fn score(&self, row: Row<'_>, scores: &mut [f32]) {
-        let Rules { class_count, features, by_feature } = &*self.0;
-        scratch::with(&scratch::SINGLES, features.len() + class_count, |buffer| {
+        let Rules { scales, features, by_feature } = &*self.0;
+        scratch::with(&scratch::SINGLES, features.len() + scales.len(), |buffer| {
             let (values, sums) = buffer.split_at_mut(features.len());
             features.for_each_in(row, |at, value| values[at] += value);
             let filed = by_feature.iter().zip(&*values).filter(|&(_, &value)| value != 0.0);
@@ -88,6 +96,7 @@ impl Classifier for RuleSet {
                     sums[rule.class as usize] += rule.strength();
                 }
             }
+            sums.iter_mut().zip(scales).for_each(|(sum, scale)| *sum *= scale);
             let total = sums.iter().sum::<f32>().max(f32::MIN_POSITIVE);
             scores.iter_mut().zip(sums).for_each(|(score, sum)| *score = *sum / total);
         });

@@ -29,6 +29,11 @@ fn models(data: &Dataset) -> Vec<Result<Model, Error>> {
         network.fit(data).map(boxed),
         Bagging { members: 2, ..Bagging::new(network) }.fit(data).map(boxed),
         clusters.fit(data.rows()).map(|consensus| boxed(consensus.clustering.centroids)),
+        KnnLearner::default().fit(data).map(boxed),
+        HybridKnnLearner::default().fit(data).map(boxed),
+        RuleLearner::default().fit(data).map(boxed),
+        PerceptronLearner::default().fit(data).map(boxed),
+        ReductTreeLearner::default().fit(data).map(boxed),
     ]
 }
 
@@ -106,6 +111,11 @@ fn stored_models_come_back_and_altered_ones_cannot_panic() {
     check_storage::<WaveletNetwork>(&stored[2]);
     check_storage::<Ensemble<WaveletNetwork>>(&stored[3]);
     check_storage::<Centroids>(&stored[4]);
+    check_storage::<Knn>(&stored[5]);
+    check_storage::<HybridKnn>(&stored[6]);
+    check_storage::<RuleSet>(&stored[7]);
+    check_storage::<LinearModel>(&stored[8]);
+    check_storage::<DecisionTree>(&stored[9]);
 }
 
 #[track_caller]

@@ -3,6 +3,7 @@
 //! Figures credited to scikit-learn come from version 1.9.1, given the rows of [`points`].
 
 mod annealing;
+mod classical;
 mod clustering;
 mod crf;
 mod dendrogram;

@@ -21,10 +21,10 @@ const MARGIN_SCALE: f32 = 4.0;
 pub(super) fn default_settings(method: Method) -> Value {
     match method {
         Method::NearestNeighbours => json!(KnnLearner::default()),
-        Method::WeightedNeighbours => json!(KnnLearner { balance: 0.5, ..Default::default() }),
+        Method::WeightedNeighbours => json!(KnnLearner { balance: 0.25, ..Default::default() }),
         Method::ClusteredNeighbours => json!(ClusteredKnnLearner::default()),
         Method::AssociationRules => json!(RuleLearner::default()),
-        Method::PrunedRules => json!(RuleLearner { coverage: 20, ..Default::default() }),
+        Method::PrunedRules => json!(RuleLearner { coverage: 40, ..Default::default() }),
         Method::HybridNeighbours => json!(HybridKnnLearner::default()),
         Method::HybridEnsemble => json!(HybridEnsembleLearner::default()),
         Method::NaiveBayes => json!(NaiveBayesLearner::default()),
@@ -36,7 +36,7 @@ pub(super) fn default_settings(method: Method) -> Value {
         Method::BackPropagation => json!(BackPropagationLearner::default()),
         Method::DecisionTree => json!(TreeLearner::default()),
         Method::RoughSetEnsemble => json!(Bagging {
-            members: 25,
+            members: 75,
             feature_share: 0.3,
             ..Bagging::new(ReductTreeLearner::default())
         }),
