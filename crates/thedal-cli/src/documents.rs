@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use thedal::index::Added;
 use thedal::ingest::{Documents, Reader};
-use thedal::{Document, Index, IndexWriter};
+use thedal::{Categorizer, Document, Index, IndexWriter};
 
 use crate::{counted, printable};
 
@@ -29,11 +29,16 @@ pub struct Indexed {
 impl Reading {
     /// Adds the documents to the index in `folder`, or to one in memory. Any error leaves the
     /// index as it was.
-    pub fn index(&self, paths: &[PathBuf], folder: Option<&Path>) -> Result<Indexed> {
+    pub fn index(
+        &self,
+        paths: &[PathBuf],
+        folder: Option<&Path>,
+        categorizer: Option<&dyn Categorizer>,
+    ) -> Result<Indexed> {
         let documents = self.open(paths, folder)?;
         let mut writer = folder.map_or_else(IndexWriter::in_memory, IndexWriter::open)?;
         let (mut new, mut replaced, mut repeated, mut first_repeated) = (0, 0, 0, None);
-        let bar = read_all(documents, paths, |document| {
+        let bar = read_all(documents, paths, categorizer, |document| {
             match writer.add(&document)? {
                 Added::New => new += 1,
                 Added::Replaced => replaced += 1,
@@ -62,21 +67,27 @@ impl Reading {
     }
 }
 
-/// Hands over each document of `paths`. The progress bar stays until it is dropped.
+/// Hands over each document of `paths`, with a category if there is a `categorizer`. The progress
+/// bar stays until it is dropped.
 pub fn read_all(
     mut documents: Documents,
     paths: &[PathBuf],
+    categorizer: Option<&dyn Categorizer>,
     mut add: impl FnMut(Document) -> Result<()>,
 ) -> Result<ProgressBar> {
     let progress = documents.progress();
     let bar = ProgressBar::new(progress.total_bytes())
         .with_style(ProgressStyle::with_template(
-            "Indexing {wide_bar} {bytes}/{total_bytes}, {eta} left",
+            "Reading {wide_bar} {bytes}/{total_bytes}, {eta} left",
         )?)
         .with_finish(ProgressFinish::AndClear);
     let mut has_found_any = false;
     for document in &mut documents {
-        add(document?)?;
+        let mut document = document?;
+        if let Some(categorizer) = categorizer {
+            categorizer.label(&mut document).map_err(|cause| anyhow!(cause))?;
+        }
+        add(document)?;
         has_found_any = true;
         bar.set_position(progress.bytes_read());
     }
@@ -104,6 +115,6 @@ fn report_passed_over(documents: &Documents) {
     }
 }
 
-fn listed(paths: &[PathBuf]) -> String {
+pub fn listed(paths: &[PathBuf]) -> String {
     paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ")
 }

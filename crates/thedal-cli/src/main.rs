@@ -1,5 +1,6 @@
 //! The `thedal` command. Results go to standard output, and everything else to standard error.
 
+mod categories;
 mod clusters;
 mod commands;
 mod documents;
@@ -37,6 +38,8 @@ enum Command {
     Transcribe(transcribe::Transcribe),
     /// Tag and analyse text, and print it as CoNLL-U
     Analyze(analyze::Analyze),
+    /// Print each document's category, as a trained classifier guesses it
+    Classify(commands::classify::Classify),
     /// Search for a file of topics and print a TREC run
     Run(run::Run),
     /// Score a run, as trec_eval does
@@ -60,6 +63,7 @@ fn execute(command: Command, out: &mut impl Write) -> anyhow::Result<()> {
         Command::Transliterate(transliterate) => transliterate.execute(out),
         Command::Transcribe(transcribe) => transcribe.execute(out),
         Command::Analyze(analyze) => analyze.execute(out),
+        Command::Classify(classify) => classify.execute(out),
         Command::Run(run) => run.execute(out),
         Command::Eval(eval) => eval.execute(out),
         Command::Compare(compare) => compare.execute(out),

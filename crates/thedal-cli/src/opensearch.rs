@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use thedal::index::opensearch::{
     Endpoint, IndexSettings, Loaded, RemoteIndex, RemoteWriter, SearchSettings,
 };
-use thedal::{Config, WeightedQuery};
+use thedal::{Categorizer, Config, WeightedQuery};
 
 use crate::documents::{Reading, read_all, warn_of_repeats};
 use crate::{counted, printable};
@@ -105,11 +105,12 @@ impl Loading {
         &self,
         reading: &Reading,
         paths: &[PathBuf],
+        categorizer: Option<&dyn Categorizer>,
         endpoint: &Endpoint,
     ) -> Result<Loaded> {
         let (settings, mut writer) = (self.settings()?, None);
         // Opened late, so that a mistake in the paths leaves no empty index behind.
-        let read = read_all(reading.open(paths, None)?, paths, |document| {
+        let read = read_all(reading.open(paths, None)?, paths, categorizer, |document| {
             let open = match &mut writer {
                 Some(open) => open,
                 None => writer.insert(RemoteWriter::open(endpoint, settings)?),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use thedal::{Builder, Config, Glossary, Index, Language};
 
+use crate::categories::Categorizing;
 use crate::documents::Reading;
 use crate::expanding::Expanding;
 use crate::opensearch;
@@ -38,6 +39,8 @@ pub struct Pipeline {
     /// Take every word as it is typed, without correcting slips
     #[arg(long)]
     as_typed: bool,
+    #[command(flatten)]
+    categorizing: Categorizing,
     /// Also translate and rerank with pretrained models; fetches 2 GB the first time
     #[cfg(feature = "neural")]
     #[arg(long)]
@@ -58,7 +61,7 @@ impl Pipeline {
 
     pub fn builder(&self) -> Result<Builder> {
         let config = self.config.as_ref().map(Config::read).transpose()?.unwrap_or_default();
-        let mut builder = config.builder()?;
+        let mut builder = self.categorizing.configure(config.builder()?)?;
         if let Some(language) = &self.lang {
             builder = builder.language(language.clone());
         }
@@ -78,7 +81,8 @@ impl Pipeline {
                 None => builder.index(Index::open(index)?),
             };
         } else if !self.docs.is_empty() {
-            builder = builder.index(self.reading.index(&self.docs, None)?.index);
+            let indexed = self.reading.index(&self.docs, None, builder.chosen_categorizer())?;
+            builder = builder.index(indexed.index);
         }
         // Last, so that no mistake in the other options costs a download.
         #[cfg(feature = "neural")]

@@ -32,6 +32,7 @@ pub struct Builder {
     expanders: Vec<Box<dyn Expander>>,
     pub(crate) expansion: Option<crate::Expansion>,
     pub(crate) rerankers: Vec<Box<dyn Reranker>>,
+    pub(crate) categories: crate::categorizing::Categories,
     glossary: Glossary,
     controlled: bool,
     correct_slips: Option<bool>,
@@ -194,6 +195,7 @@ impl Builder {
             analyzer,
             translator,
             searcher,
+            categories: self.categories,
             expanders: self.expanders,
             rerankers: self.rerankers,
         }

@@ -49,6 +49,10 @@ const MAX_BYTES: u64 = 1 << 20;
 /// thesauri = ["synonyms.txt"]
 /// terms = 30                     # and the other settings of an `Expansion`
 ///
+/// [categories]
+/// classifier = "news.classifier"
+/// boost = 0.1                    # or `strict = true`
+///
 /// [neural]                       # with the feature `neural`, for `Config::neural`
 /// labse = "models/LaBSE"         # each a folder or a hub id
 /// english = "sentence-transformers/all-MiniLM-L12-v2"
@@ -69,6 +73,7 @@ pub struct Config {
     pub(crate) neural: crate::pretrained::NeuralTable,
     search: Search,
     pub(crate) expand: crate::expansion::ExpandTable,
+    categories: crate::categorizing::CategoriesTable,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -189,12 +194,13 @@ impl Config {
         if self.transliterate.method == TransliterationMethod::LetterTable {
             builder = builder.transliterator(None, LetterTable);
         }
+        builder = self.categories.apply(builder, self)?;
         #[cfg(feature = "speech")]
         let builder = self.speech.apply(builder, |path| self.beside(path));
         Ok(builder.analyzer(analyzer))
     }
 
-    fn load<M, E: Display>(
+    pub(crate) fn load<M, E: Display>(
         &self,
         path: &Path,
         open: impl FnOnce(Vec<u8>) -> Result<M, E>,

@@ -38,6 +38,7 @@
 //! makes Whisper their default recogniser.
 
 mod builder;
+mod categorizing;
 mod config;
 mod error;
 mod expansion;
@@ -54,6 +55,7 @@ mod topic_run;
 mod unlisted_words;
 
 pub use builder::Builder;
+pub use categorizing::CategoryMode;
 pub use config::Config;
 pub use error::Error;
 pub use expansion::{Expansion, ExpansionMethod};
@@ -68,6 +70,7 @@ pub use thedal_index::{Expander, Index, IndexWriter, Searcher};
 #[cfg(feature = "neural")]
 pub use thedal_neural as neural;
 pub use thedal_nlp::{Analysis, Analyzer};
+pub use thedal_rank::categories::{self, Categorizer};
 pub use thedal_rank::{Group, Grouping, Reranker};
 #[cfg(feature = "speech")]
 pub use thedal_speech::{self as speech, Recognizer};

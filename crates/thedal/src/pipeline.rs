@@ -8,7 +8,7 @@ use thedal_translate::{Corrector, Respeller, Translation, Translator};
 
 use crate::{Builder, Error, reranking};
 
-type Retrieve =
+pub(crate) type Retrieve =
     fn(&(dyn Searcher + 'static), &WeightedQuery, usize) -> Result<Vec<Hit>, StageError>;
 
 /// The stages of a search, put together. Share it between threads by reference.
@@ -21,6 +21,7 @@ pub struct Thedal {
     pub(crate) analyzer: Box<dyn Analyzer>,
     pub(crate) translator: Box<dyn Translator>,
     pub(crate) searcher: Option<Box<dyn Searcher>>,
+    pub(crate) categories: crate::categorizing::Categories,
     pub(crate) expanders: Vec<Box<dyn Expander>>,
     pub(crate) rerankers: Vec<Box<dyn Reranker>>,
 }
@@ -98,7 +99,7 @@ impl Thedal {
         self.find(expanded, limit, Searcher::search)
     }
 
-    /// The best `limit` hits for a weighted query as it is: expanders and rerankers have no say.
+    /// The best `limit` hits for a weighted query as it is: only the searcher has a say.
     pub fn search_weighted(&self, query: &WeightedQuery, limit: usize) -> Result<Vec<Hit>, Error> {
         self.searcher()?.search(query, limit).map_err(Error::Stage)
     }
@@ -154,7 +155,8 @@ impl Thedal {
         // Rerankers see the same hits whatever the limit, so that it cannot change the first ones.
         let depth = self.rerankers.iter().map(|reranker| reranker.depth()).fold(limit, usize::max);
         let searcher = self.searcher()?;
-        let mut hits = retrieve(searcher, &translation.query, depth).map_err(Error::Stage)?;
+        let hits = self.categories.retrieve(searcher, &translation.query, depth, retrieve);
+        let mut hits = hits.map_err(Error::Stage)?;
         let question = Question::new(&translation.source, &translation.english)
             .with_query(&translation.query)
             .with_vocabulary(searcher.vocabulary());

@@ -5,6 +5,7 @@ use anyhow::{Result, ensure};
 use thedal::index::opensearch::{Endpoint, RemoteWriter};
 use thedal::{Config, Index, IndexWriter};
 
+use crate::categories::open_classifier;
 use crate::documents::{Indexed, Reading};
 use crate::{counted, opensearch};
 
@@ -18,6 +19,9 @@ pub struct Add {
     index: PathBuf,
     #[command(flatten)]
     reading: Reading,
+    /// Give each document without a category one, with this model from `thedal train classifier`
+    #[arg(long, value_name = "FILE")]
+    classifier: Option<PathBuf>,
     /// Also fetch the models for `search --neural` now; no document needs embedding
     #[cfg(feature = "neural")]
     #[arg(long)]
@@ -28,15 +32,18 @@ pub struct Add {
 
 impl Add {
     pub fn execute(self) -> Result<()> {
+        let classifier = self.classifier.as_deref().map(open_classifier).transpose()?;
+        let categorizer = classifier.as_ref().map(|it| it as _);
         let (new, replaced, held, rejected) = match opensearch::endpoint(&self.index)? {
             Some(endpoint) => {
-                let loaded = self.opensearch.load(&self.reading, &self.paths, &endpoint)?;
+                let loaded =
+                    self.opensearch.load(&self.reading, &self.paths, categorizer, &endpoint)?;
                 (loaded.new, loaded.replaced, loaded.documents, loaded.rejected)
             }
             None => {
                 self.opensearch.refuse_without_url()?;
                 let Indexed { index, new, replaced } =
-                    self.reading.index(&self.paths, Some(&self.index))?;
+                    self.reading.index(&self.paths, Some(&self.index), categorizer)?;
                 (new, replaced, index.len(), Vec::new())
             }
         };

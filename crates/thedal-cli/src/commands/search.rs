@@ -2,9 +2,10 @@ use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use thedal::{Concept, Group, Hit, Language, Origin};
+use thedal::{Concept, Group, Hit, Language, Origin, categories};
 
 use super::translate::{TranslationJson, warn_of_unknown, write_json};
+use crate::categories::CategorySummary;
 use crate::clusters::{ClusterJson, Clusters};
 use crate::pipeline::Pipeline;
 use crate::spoken::Spoken;
@@ -25,6 +26,9 @@ pub struct Search {
     /// Show only documents whose metadata has this value; may be repeated
     #[arg(long, value_name = "FIELD=VALUE", value_parser = parse_filter)]
     filter: Vec<(String, String)>,
+    /// Show only documents of this category
+    #[arg(long, value_name = "NAME")]
+    category: Option<String>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -49,6 +53,8 @@ struct SearchJson<'a> {
     hits: &'a [Hit],
     #[serde(skip_serializing_if = "Option::is_none")]
     clusters: Option<Vec<ClusterJson<'a>>>,
+    #[serde(flatten)]
+    summary: CategorySummary,
 }
 
 impl Search {
@@ -64,15 +70,22 @@ impl Search {
         for (field, value) in &self.filter {
             translation.query = translation.query.with_filter(field, value);
         }
+        if let Some(category) = &self.category {
+            translation.query = translation.query.with_filter(categories::FIELD, category);
+        }
         let expanded = thedal.expand(translation)?;
         let translation = &expanded.translation;
         let hits = thedal.search_expanded(&expanded, self.limit.get())?;
         let groups = self.clusters.group(&thedal, &hits)?;
+        let summary = CategorySummary::new(&thedal, &translation.query, &hits)?;
         if self.json {
             let translation = TranslationJson::new(&expanded, heard.as_ref());
             let clusters = (groups.as_ref())
                 .map(|groups| groups.iter().map(|it| ClusterJson::new(it, &hits)).collect());
-            return write_json(out, &SearchJson { language, translation, hits: &hits, clusters });
+            return write_json(
+                out,
+                &SearchJson { language, translation, hits: &hits, clusters, summary },
+            );
         }
         if self.explain {
             writeln!(out, "Language: {language}")?;
@@ -94,7 +107,9 @@ impl Search {
         if translation.query.concepts.is_empty() {
             eprintln!("No word of the query is left to search for.");
         } else if hits.is_empty() {
-            eprintln!("No document matches \"{}\".", printable(&translation.english));
+            let kind = self.category.as_ref().map(|name| format!(" of the category {name:?}"));
+            let english = printable(&translation.english);
+            eprintln!("No document{} matches \"{english}\".", kind.unwrap_or_default());
         }
         match groups {
             Some(groups) => self.write_groups(out, &groups, &hits),
@@ -102,7 +117,8 @@ impl Search {
                 write!(out, "{}", if rank > 1 { "\n" } else { "" })?;
                 self.write_hit(out, rank, hit)
             }),
-        }
+        }?;
+        Ok(summary.write(out)?)
     }
 
     /// Each hit keeps its rank among all.
@@ -127,10 +143,11 @@ impl Search {
         let styled = io::stdout().is_terminal()
             && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
         let (open, close) = if styled { ("\x1b[1;33m", "\x1b[0m") } else { ("[", "]") };
-        let heading = match &hit.title {
+        let mut heading = match &hit.title {
             Some(title) => format!("{title} ({}, {:.2})", hit.id, hit.score),
             None => format!("{} ({:.2})", hit.id, hit.score),
         };
+        heading.extend(hit.metadata.get(categories::FIELD).map(|name| format!(" in {name}")));
         writeln!(out, "{rank}. {}", printable(&heading))?;
         writeln!(out, "   {}", hit.snippet.marked(open, close))?;
         let (added, asked): (Vec<_>, Vec<_>) =
@@ -151,7 +168,11 @@ impl Search {
             writeln!(out, "   {score:5.2}  {} (expansion)", printable(&terms.join(", ")))?;
         }
         if self.explain && hit.reranked > 0.0 {
-            writeln!(out, "   {:5.2}  the meaning of the whole (reranking)", hit.reranked)?;
+            writeln!(
+                out,
+                "   {:5.2}  the document as a whole (its category, or reranking)",
+                hit.reranked
+            )?;
         }
         Ok(())
     }

@@ -39,6 +39,8 @@ pub enum Train {
     /// An encoder's vectors of frequent English words, which `neighbours` searches
     #[cfg(feature = "neural")]
     Vectors(super::train_neighbours::TrainVectors),
+    /// A classifier of documents and queries, from documents with a category
+    Classifier(super::train_classifier::TrainClassifier),
     /// A chunker, from columns with BIO labels or a table of rules
     Chunker(TrainSpans),
     /// A name finder, from columns with BIO labels or a table of rules
@@ -88,6 +90,7 @@ impl Train {
             Self::Neighbours(neighbours) => neighbours.execute(),
             #[cfg(feature = "neural")]
             Self::Vectors(vectors) => vectors.execute(),
+            Self::Classifier(classifier) => classifier.execute(),
             Self::Chunker(spans) => spans.chunker(),
             Self::Speech(speech) => speech.execute(),
             Self::Names(spans) => spans.names(),

@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 
 mod analysis;
+mod categories;
 mod evaluation;
 mod glossaries;
 mod opensearch;

@@ -49,7 +49,8 @@ impl Parts for Rules {
             (rule.class as usize) < self.scales.len()
                 && rule.features.iter().all(|&at| (at as usize) < self.features.len())
         };
-        !self.scales.is_empty() && is_table(&self.scales, 1, self.scales.len())
+        !self.scales.is_empty()
+            && is_table(&self.scales, 1, self.scales.len())
             && self.by_feature.len() == self.features.len()
             && self.by_feature.iter().flatten().all(is_sound)
     }

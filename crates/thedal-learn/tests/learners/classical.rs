@@ -9,7 +9,8 @@ use crate::{accuracy, assert_close, dense, in_turn, points, quick, scores};
 const PROBE: Row = Row::Dense(&[0.5, 0.75, 0.25, 0.5, 0.0]);
 
 fn binary(rows: &[&[u32]], labels: &[usize]) -> Dataset {
-    Dataset::new(Rows::new(rows.iter().map(|row| Row::Binary(row))).unwrap(), labels.into(), 2).unwrap()
+    Dataset::new(Rows::new(rows.iter().map(|row| Row::Binary(row))).unwrap(), labels.into(), 2)
+        .unwrap()
 }
 
 #[test]
@@ -31,13 +32,18 @@ fn a_tree_agrees_with_scikit_learn_and_fits_its_rows() {
     let data = in_turn(&points(90));
     let stump = TreeLearner { depth: 2, gain: 0.0 }.fit(&data).unwrap();
     assert_close(scores(&stump, PROBE), &[0.585366, 0.243902, 0.170732], 1e-6);
-    assert_eq!(accuracy(&TreeLearner { gain: 0.0, ..Default::default() }.fit(&data).unwrap(), &data), 1.0);
+    assert_eq!(
+        accuracy(&TreeLearner { gain: 0.0, ..Default::default() }.fit(&data).unwrap(), &data),
+        1.0
+    );
 }
 
 #[test]
 fn weighting_neighbours_lets_a_small_class_win() {
     let data = binary(&[&[0, 1], &[0, 2], &[0, 3], &[0]], &[0, 0, 0, 1]);
-    let class = |balance| KnnLearner { neighbours: 4, balance }.fit(&data).unwrap().predict(Row::Binary(&[0]));
+    let class = |balance| {
+        KnnLearner { neighbours: 4, balance }.fit(&data).unwrap().predict(Row::Binary(&[0]))
+    };
     assert_eq!([class(0.0), class(1.0)], [0, 1]);
 }
 
@@ -45,10 +51,13 @@ fn weighting_neighbours_lets_a_small_class_win() {
 fn searching_every_cluster_is_plain_knn() {
     let data = in_turn(&points(90));
     let plain = KnnLearner { neighbours: 7, balance: 0.0 }.fit(&data).unwrap();
-    let clustered = |clusters| ClusteredKnnLearner { neighbours: 7, clusters, threshold: 0.6 }.fit(&data).unwrap();
+    let clustered = |clusters| {
+        ClusteredKnnLearner { neighbours: 7, clusters, threshold: 0.6 }.fit(&data).unwrap()
+    };
     let (all, one) = (clustered(90), clustered(1));
     for point in &points(120)[90..] {
-        let expected: Vec<_> = scores(&plain, Row::Dense(point)).into_iter().map(f64::from).collect();
+        let expected: Vec<_> =
+            scores(&plain, Row::Dense(point)).into_iter().map(f64::from).collect();
         assert_close(scores(&all, Row::Dense(point)), &expected, 1e-5);
         assert!(scores(&one, Row::Dense(point)).iter().filter(|&&share| share > 0.0).count() <= 1);
     }
@@ -56,13 +65,19 @@ fn searching_every_cluster_is_plain_knn() {
 
 #[test]
 fn the_hybrid_ignores_a_heavy_feature_that_all_classes_share() {
-    let point = |at: usize| [f32::from(at.is_multiple_of(2)), (at % 2) as f32, 20.0 * f32::from(at % 4 < 2)];
+    let point = |at: usize| {
+        [f32::from(at.is_multiple_of(2)), (at % 2) as f32, 20.0 * f32::from(at % 4 < 2)]
+    };
     let points: Vec<_> = (0..40).map(point).collect();
     let data = Dataset::new(dense(&points), (0..40).map(|at| at % 2).collect(), 2).unwrap();
     let by_ward = HybridKnnLearner { dropped: 0.4, confidence: 0.0, ..Default::default() };
     let by_rules = HybridKnnLearner { dropped: 0.0, confidence: 0.6, ..Default::default() };
     for learner in [by_ward, by_rules] {
-        assert_close(scores(&learner.fit(&data).unwrap(), Row::Dense(&[0.0, 1.0, 20.0])), &[0.0, 1.0], 1e-6);
+        assert_close(
+            scores(&learner.fit(&data).unwrap(), Row::Dense(&[0.0, 1.0, 20.0])),
+            &[0.0, 1.0],
+            1e-6,
+        );
     }
 }
 
@@ -70,7 +85,8 @@ fn the_hybrid_ignores_a_heavy_feature_that_all_classes_share() {
 fn metiore_adds_up_what_each_feature_says() {
     let data = binary(&[&[0, 1], &[0], &[1, 2], &[1]], &[0, 0, 1, 1]);
     let row = Row::Sparse(&[(0, 0.5), (1, 3.0)]);
-    let sums = |weighted| scores(&MetioreLearner { smoothing: 1e-9, weighted }.fit(&data).unwrap(), row);
+    let sums =
+        |weighted| scores(&MetioreLearner { smoothing: 1e-9, weighted }.fit(&data).unwrap(), row);
     assert_close(sums(false), &[1.0 + 1.0 / 3.0, 2.0 / 3.0], 1e-6);
     assert_close(sums(true), &[0.5 + 1.0, 2.0], 1e-6);
 }
@@ -88,7 +104,9 @@ fn only_the_network_learns_exclusive_or() {
 #[test]
 fn coverage_keeps_only_the_rules_that_reach_new_rows() {
     let data = binary(&[&[0, 1], &[0, 1], &[0, 2], &[3], &[5], &[5, 6]], &[0, 0, 0, 0, 1, 1]);
-    let rules = |coverage| RuleLearner { support: 0.0, confidence: 1.0, length: 2, coverage }.fit(&data).unwrap();
+    let rules = |coverage| {
+        RuleLearner { support: 0.0, confidence: 1.0, length: 2, coverage }.fit(&data).unwrap()
+    };
     assert_eq!([rules(0).rule_count(), rules(1).rule_count()], [9, 3]);
     assert_eq!(accuracy(&rules(1), &data), 1.0);
 }
