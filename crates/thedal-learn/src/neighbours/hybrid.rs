@@ -15,7 +15,7 @@ use crate::{Classifier, Dataset, Ensemble, FeatureSet, Learner, Row, Rows, RuleL
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct HybridKnnLearner {
-    /// How many of the heaviest features Ward's method groups. 5,000 by default.
+    /// How many of the heaviest features Ward's method groups. 3,000 by default.
     pub features: usize,
     /// The share of those that may go, as spread too evenly over the classes. 0.25 by default.
     pub dropped: f64,
@@ -32,7 +32,7 @@ pub struct HybridKnnLearner {
 impl Default for HybridKnnLearner {
     fn default() -> Self {
         let knn = ClusteredKnnLearner { neighbours: 30, clusters: 40, threshold: 0.1 };
-        Self { features: 5000, dropped: 0.25, levels: 3, support: 0.01, confidence: 0.3, knn }
+        Self { features: 3000, dropped: 0.25, levels: 3, support: 0.01, confidence: 0.3, knn }
     }
 }
 
@@ -43,7 +43,7 @@ impl HybridKnnLearner {
         check_count("features", self.features)?;
         check_range("dropped", self.dropped, 0.0..1.0)?;
         check_range("levels", self.levels, 1..=16)?;
-        let selected = informative::select(data, self.features, self.dropped);
+        let selected = informative::select(data, self.features, self.dropped)?;
         let (features, rows) = data.with_features(&selected).rows().compacted();
         let columns = Columns::new(&rows, features.len());
         let mut floors = Vec::new();

@@ -6,7 +6,6 @@ mod informative;
 mod memory;
 mod one_pass;
 mod plain;
-mod ward;
 
 pub use clustered::{ClusteredKnn, ClusteredKnnLearner};
 pub use hybrid::{HybridEnsembleLearner, HybridKnn, HybridKnnLearner};

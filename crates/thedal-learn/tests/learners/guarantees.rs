@@ -31,7 +31,7 @@ fn models(data: &Dataset) -> Vec<Result<Model, Error>> {
         clusters.fit(data.rows()).map(|consensus| boxed(consensus.clustering.centroids)),
         KnnLearner::default().fit(data).map(boxed),
         HybridKnnLearner::default().fit(data).map(boxed),
-        RuleLearner::default().fit(data).map(boxed),
+        RuleLearner { confidence: 0.3, ..Default::default() }.fit(data).map(boxed),
         PerceptronLearner::default().fit(data).map(boxed),
         ReductTreeLearner::default().fit(data).map(boxed),
     ]

@@ -34,7 +34,7 @@ pub(super) fn default_settings(method: Method) -> Value {
         }
         Method::Perceptron => json!(PerceptronLearner::default()),
         Method::BackPropagation => json!(BackPropagationLearner::default()),
-        Method::DecisionTree => json!(TreeLearner::default()),
+        Method::DecisionTree => json!(TreeLearner { gain: 1.5, ..Default::default() }),
         Method::RoughSetEnsemble => json!(Bagging {
             members: 75,
             feature_share: 0.3,
