@@ -15,13 +15,15 @@ pub struct ClusteredKnnLearner {
     pub neighbours: usize,
     /// How many of the nearest clusters they are sought in. 12 by default.
     pub clusters: usize,
+    /// No further cluster is searched once this many rows have been. 600 by default.
+    pub candidates: usize,
     /// A row starts a new cluster unless its cosine with one is this high. 0.06 by default.
     pub threshold: f64,
 }
 
 impl Default for ClusteredKnnLearner {
     fn default() -> Self {
-        Self { neighbours: 15, clusters: 12, threshold: 0.06 }
+        Self { neighbours: 15, clusters: 12, candidates: 600, threshold: 0.06 }
     }
 }
 
@@ -31,6 +33,7 @@ impl Learner for ClusteredKnnLearner {
     fn fit_seeded(&self, data: &Dataset, _: u64) -> Result<ClusteredKnn> {
         check_count("neighbours", self.neighbours)?;
         check_count("clusters", self.clusters)?;
+        check_range("candidates", self.candidates, 1..)?;
         check_range("threshold", self.threshold, 0.0..=1.0)?;
         // With this many rows in a cluster, finding one and searching it cost about the same.
         let capacity = data.rows().len().isqrt();
@@ -46,9 +49,9 @@ impl Learner for ClusteredKnnLearner {
         });
         let (clusters, sums): (Vec<_>, Vec<_>) = groups.unzip();
         let centres = Memory::new(&Rows::new(sums.iter().map(|sum| Row::Sparse(sum)))?);
-        let (neighbours, searched) = (self.neighbours, self.clusters);
+        let Self { neighbours, clusters: searched, candidates, .. } = *self;
         let class_count = data.class_count();
-        Checked::new(Clusters { neighbours, searched, class_count, centres, clusters })
+        Checked::new(Clusters { neighbours, searched, candidates, class_count, centres, clusters })
             .map(ClusteredKnn)
     }
 }
@@ -70,6 +73,7 @@ pub struct ClusteredKnn(Checked<Clusters>);
 struct Clusters {
     neighbours: usize,
     searched: usize,
+    candidates: usize,
     class_count: usize,
     centres: Memory,
     clusters: Vec<Cluster>,
@@ -103,12 +107,18 @@ impl Classifier for ClusteredKnn {
     }
 
     fn score(&self, row: Row<'_>, scores: &mut [f32]) {
-        let Clusters { neighbours, searched, class_count, centres, clusters } = &*self.0;
+        let Clusters { neighbours, searched, candidates, class_count, centres, clusters } =
+            &*self.0;
         Nearest::with(*searched, |near_clusters| {
             centres.compare(row, near_clusters, |at| at as u32);
             Nearest::with(*neighbours, |nearest| {
+                let mut compared = 0;
                 for Cluster { class, members } in near_clusters.names().map(|at| &clusters[at]) {
                     members.compare(row, nearest, |_| *class);
+                    compared += members.len();
+                    if compared >= *candidates {
+                        break;
+                    }
                 }
                 nearest.vote(|_| 1.0, scores, *class_count);
             });

@@ -31,7 +31,8 @@ pub struct HybridKnnLearner {
 
 impl Default for HybridKnnLearner {
     fn default() -> Self {
-        let knn = ClusteredKnnLearner { neighbours: 30, clusters: 40, threshold: 0.1 };
+        let knn =
+            ClusteredKnnLearner { neighbours: 30, clusters: 40, candidates: 2000, threshold: 0.1 };
         Self { features: 3000, dropped: 0.25, levels: 3, support: 0.01, confidence: 0.3, knn }
     }
 }

@@ -51,8 +51,10 @@ fn weighting_neighbours_lets_a_small_class_win() {
 fn searching_every_cluster_is_plain_knn() {
     let data = in_turn(&points(90));
     let plain = KnnLearner { neighbours: 7, balance: 0.0 }.fit(&data).unwrap();
-    let clustered = |clusters| {
-        ClusteredKnnLearner { neighbours: 7, clusters, threshold: 0.6 }.fit(&data).unwrap()
+    let clustered = |candidates| {
+        ClusteredKnnLearner { neighbours: 7, clusters: 90, candidates, threshold: 0.6 }
+            .fit(&data)
+            .unwrap()
     };
     let (all, one) = (clustered(90), clustered(1));
     for point in &points(120)[90..] {
