@@ -31,6 +31,7 @@ mod glossary;
 mod lexicon;
 mod models;
 mod ngrams;
+mod prefetch;
 mod query;
 mod romanised;
 mod sentence;

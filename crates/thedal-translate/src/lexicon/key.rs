@@ -91,3 +91,20 @@ impl Keys {
 pub fn is_short(root: &[u8]) -> bool {
     root.len() <= 4
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 64, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn variants_are_replaced_a_row_at_a_time(text in "[a-e ]{0,80}") {
+            let plain = text.replace("ab", "c").replace('c', "dcc").replace("dd", "a");
+            prop_assert_eq!(Keys::new("ab c\nc dcc\ndd a").form(&text), plain.into_bytes());
+        }
+    }
+}

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use thedal_core::envelope::Bytes;
 
 use crate::Error;
+use crate::prefetch::prefetch;
 
 /// Evidence and probabilities are stored as logarithms, in these steps to a factor of e.
 const EVIDENCE_STEPS: f32 = 12.0;
@@ -101,9 +102,7 @@ impl<'a> Entry<'a> {
     pub fn translations(self) -> impl Iterator<Item = (&'a str, f32)> {
         let (rows, _) = self.rows.as_chunks();
         let start = |&[_, a, b, c]: &[u8; 4]| u32::from_le_bytes([a, b, c, 0]) as usize;
-        // The words lie far apart, and touching them all first lets their cache misses overlap.
-        let firsts = rows.iter().filter_map(|row| self.english.get(start(row)));
-        std::hint::black_box(firsts.fold(0, |all, first| all ^ first));
+        prefetch(self.english, rows.iter().map(start));
         rows.iter().filter_map(move |row| {
             let text = self.english.get(start(row)..)?.split(|&byte| byte == b'\n').next()?;
             Some((std::str::from_utf8(text).ok()?, (-f32::from(row[0]) / PROBABILITY_STEPS).exp()))

@@ -77,3 +77,31 @@ impl Lexicon {
         self.keys.form(word)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 64, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_path_finds_the_same_whatever_it_followed_before(
+            stored in prop::collection::btree_set("[a-c]{1,5}", 1..30),
+            wanted in prop::collection::vec("[a-d]{0,6}", 1..30),
+        ) {
+            let draft = |(key, nth): (&String, u8)| (key.clone().into(), (f32::from(nth), vec![]));
+            let sections = Store::write(&stored.iter().zip(1..).map(draft).collect()).unwrap();
+            let [keys, entries, english] = sections.map(Bytes::from);
+            let store = Store { keys: fst::Map::new(keys).unwrap(), entries, english };
+            let (mut path, evidence) = (Path::new(&store), |entry: Entry| entry.evidence);
+            for key in wanted.iter().map(String::as_bytes) {
+                prop_assert_eq!(path.get(key).map(evidence), store.get(key).map(evidence));
+                let shared = |other: &String| other.bytes().zip(key).take_while(|(a, b)| a == *b).count();
+                prop_assert_eq!(Some(path.follow(key)), stored.iter().map(shared).max());
+            }
+        }
+    }
+}

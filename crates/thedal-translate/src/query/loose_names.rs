@@ -8,6 +8,7 @@ use fst::raw::{CompiledAddr, Node};
 use thedal_core::{Usage, Vocabulary};
 use thedal_nlp::Root;
 
+use crate::prefetch::prefetch;
 use crate::{SoundMatch, romanize, table};
 
 const LETTERS: std::ops::RangeInclusive<usize> = 5..=20;
@@ -69,6 +70,7 @@ pub fn matches(roots: &[Root], vocabulary: &Vocabulary) -> Vec<SoundMatch> {
         vec![Opening { letters: [0; _], node: words.root().addr(), output: 0, costs, least: 0 }];
     let (mut longer, mut names) = (Vec::<Opening>::new(), Vec::new());
     for length in 0..=LONGEST_NAME {
+        prefetch(words.as_bytes(), openings.iter().map(|opening| opening.node));
         for opening in &mut openings {
             heard.pass_over_letters(&mut opening.costs);
             let node = words.node(opening.node);
@@ -201,4 +203,24 @@ fn taking(letter: u8) -> &'static [i16; 26] {
         costs
     });
     &COSTS[usize::from(letter - b'a')]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_found_among_far_more_alike_than_the_beam_holds() {
+        let vowels = || "aeiouy".chars();
+        let crowd = (0..5).fold(vec!["K".to_owned()], |words, _| {
+            words
+                .iter()
+                .flat_map(|word| vowels().map(move |next| format!("{word}{next}")))
+                .collect()
+        });
+        assert!(crowd.len() > 4 * BEAM_WIDTH);
+        let vocabulary =
+            Vocabulary::from_texts(crowd.iter().map(String::as_str).chain(["Kavanaugh"]));
+        assert_eq!(matches(&[Root::new("கவனா", 0.0)], &vocabulary)[0].english, "kavanaugh");
+    }
 }

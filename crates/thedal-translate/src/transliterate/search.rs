@@ -90,6 +90,7 @@ impl<'a> Search<'a> {
     fn extend(&mut self, draft: Piece) {
         let Self { model, spellings, letters, beams, starts, shares, next } = self;
         let at = starts.len() - 1;
+        spellings.prefetch(beams[starts[at]..].iter().map(|from| from.spelling));
         let context = model.context_factors(letters, draft, at);
         let pieces = &model.pieces[usize::from(letters[at])];
         // For each history met so far, where the pieces' `shares` after it are.

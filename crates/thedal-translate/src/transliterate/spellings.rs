@@ -5,6 +5,7 @@ use thedal_core::Usage;
 use thedal_core::envelope::Bytes;
 
 use super::piece::Piece;
+use crate::prefetch::prefetch;
 
 /// A spelling's place in the tree, which is the same however it was cut into pieces.
 pub type Place = u32;
@@ -116,6 +117,12 @@ impl<'a> Spellings<'a> {
         });
         children[usize::from(letter)] = child;
         child
+    }
+
+    /// Readies the spellings to be followed.
+    pub fn prefetch(&self, places: impl Iterator<Item = Place>) {
+        let nodes = places.map(|place| self.spellings[place as usize].node);
+        prefetch(self.words.map_or(&[], Fst::as_bytes), nodes);
     }
 
     /// How many letters it has.

@@ -5,6 +5,8 @@
 
 use thedal_core::envelope::Bytes;
 
+use crate::prefetch::prefetch;
+
 pub type Feature = [u8; 6];
 
 #[derive(Clone)]
@@ -53,10 +55,10 @@ impl Weights {
         // Each short pass over all the features lets their cache misses overlap.
         let places = features.map(|feature| place(feature, starts.len().saturating_sub(1)));
         let spans = places.map(|(bucket, _)| start(bucket)..start(bucket + 1));
-        let buckets = spans.map(|span| self.rows.get(span).unwrap_or_default());
-        let ends = buckets.iter().flat_map(|rows| rows.first().zip(rows.last()));
-        std::hint::black_box(ends.fold(0, |all, (first, last)| all ^ first ^ last));
-        for (rows, (_, fingerprint)) in buckets.into_iter().zip(places) {
+        prefetch(&self.rows, spans.iter().map(|span| span.start));
+        prefetch(&self.rows, spans.iter().map(|span| span.end));
+        for (span, (_, fingerprint)) in spans.into_iter().zip(places) {
+            let rows = self.rows.get(span).unwrap_or_default();
             for &[slot, weight] in pairs(rows, fingerprint).unwrap_or_default() {
                 visit(slot.into(), weight as i8);
             }
