@@ -39,8 +39,8 @@
 //! ([`RuleSet`], [`DecisionTree`]) or add up weights ([`LinearModel`], [`LayeredNetwork`]).
 //!
 //! [`KMeans`], [`KMeansEnsemble`], [`Dendrogram`] and [`SelfOrganizingMap`] cluster unlabelled rows.
-//! [`Annealing`] and [`ArchivedAnnealing`] search any kind of state. A [`Crf`] labels whole
-//! [`Sequences`].
+//! [`Annealing`] and [`ArchivedAnnealing`] search any kind of state, and a [`ParticleSwarm`] real
+//! numbers. A [`Crf`] labels whole [`Sequences`].
 //!
 //! Models are immutable, and depend on their seed but not on the number of threads. They are
 //! stored with serde, or as compact bytes for the CRF, and checked as they are read.
@@ -63,6 +63,7 @@ mod rules;
 mod scratch;
 mod selection;
 mod svm;
+mod swarm;
 mod trees;
 mod wavelet;
 
@@ -88,6 +89,7 @@ pub use rows::{Row, Rows};
 pub use rules::{RuleLearner, RuleSet};
 pub use selection::Selector;
 pub use svm::{Kernel, KernelSvm, KernelSvmLearner, LinearSvm, LinearSvmLearner, Loss};
+pub use swarm::ParticleSwarm;
 pub use trees::{DecisionTree, ReductTreeLearner, TreeLearner};
 pub use wavelet::{
     BackPropagationLearner, LayeredNetwork, Optimizer, Wavelet, WaveletLearner, WaveletNetwork,

@@ -73,6 +73,6 @@ impl Annealing {
     }
 }
 
-pub(super) fn check_start(cost: f64) -> Result<()> {
+pub(crate) fn check_start(cost: f64) -> Result<()> {
     check_range("the starting cost", cost, f64::MIN..=f64::MAX)
 }

@@ -11,6 +11,7 @@ mod guarantees;
 mod selection;
 mod som;
 mod svm;
+mod swarm;
 mod voting;
 mod wavelet;
 
