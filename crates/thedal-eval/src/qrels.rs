@@ -3,7 +3,7 @@ use std::path::Path;
 use thedal_core::TextFile;
 
 use crate::Error;
-use crate::table::{Table, holds_nothing, take_fields};
+use crate::table::{Table, encode, holds_nothing, take_fields};
 
 /// What a header row calls its last column.
 const GRADE_HEADINGS: [&str; 7] =
@@ -83,6 +83,12 @@ impl Qrels {
     /// A topic's documents and their grades; none if the topic is not judged.
     pub fn judgements<'a>(&'a self, topic: &str) -> impl Iterator<Item = (&'a str, i32)> + use<'a> {
         self.0.get(topic).into_iter().flat_map(|list| list.iter())
+    }
+
+    /// A document's grade for a topic, if it has one.
+    pub fn grade(&self, topic: &str, document: &str) -> Option<i32> {
+        let document = encode(document);
+        self.judgements(topic).find(|(judged, _)| *judged == document).map(|(_, grade)| grade)
     }
 }
 

@@ -3,11 +3,12 @@ use thedal_core::StageError;
 use crate::contest::by_document;
 use crate::{Candidate, Contest, Question, Reranker};
 
-type Scorer = dyn Fn(&str, &[&str]) -> Result<Vec<f32>, StageError> + Send + Sync;
+/// Scores each of some passages for a query, as a cross-encoder does.
+pub type PassageScorer = dyn Fn(&str, &[&str]) -> Result<Vec<f32>, StageError> + Send + Sync;
 
 /// Raises the documents with a passage that answers the query, as a cross-encoder judges it.
 pub struct CrossReranker {
-    scorer: Box<Scorer>,
+    scorer: Box<PassageScorer>,
     contest: Contest,
 }
 

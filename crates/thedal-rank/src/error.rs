@@ -13,4 +13,7 @@ pub enum Error {
     /// Stored bytes are of another kind, newer or damaged.
     #[error(transparent)]
     Format(#[from] FormatError),
+    /// Topics or hits do not make a valid run.
+    #[error(transparent)]
+    Eval(#[from] thedal_eval::Error),
 }

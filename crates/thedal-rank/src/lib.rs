@@ -2,7 +2,10 @@
 //!
 //! A [`Reranker`] sees the query and the first few documents, and adds to their scores.
 //! [`DenseReranker`] does so with any [`TextEncoder`](thedal_core::TextEncoder), and
-//! [`CrossReranker`] with a cross-encoder. This one prefers short documents:
+//! [`CrossReranker`] with a cross-encoder. A [`LearnedRanker`] is trained from
+//! [`RankingExamples`] and [`WordVectors`], and an [`Answerer`] weighs sentences in the same way.
+//!
+//! This reranker prefers short documents:
 //!
 //! ```
 //! use thedal_core::{Document, StageError};
@@ -25,6 +28,7 @@
 //! # Ok::<(), StageError>(())
 //! ```
 
+mod answer;
 pub mod categories;
 mod contest;
 mod cross;
@@ -32,18 +36,23 @@ mod dense;
 mod error;
 mod groups;
 mod hit_words;
+mod learned;
 mod memory;
 mod passages;
 mod smoothing;
+mod word2vec;
 
+pub use answer::{Answer, Answerer, LabelledQuestion};
 pub use contest::Contest;
-pub use cross::CrossReranker;
+pub use cross::{CrossReranker, PassageScorer};
 pub use dense::DenseReranker;
 pub use error::Error;
 pub use groups::{Group, Grouping};
+pub use learned::{LearnedRanker, RankingExamples, RankingMethod};
 pub use smoothing::Smoothing;
-use thedal_core::{Document, StageError, Vocabulary, WeightedQuery};
+use thedal_core::{Document, Language, StageError, Vocabulary, WeightedQuery};
 pub use thedal_learn::Linkage;
+pub use word2vec::{Word2Vec, WordVectors};
 
 /// The stage that reorders the best hits.
 pub trait Reranker: Send + Sync {
@@ -63,6 +72,8 @@ pub struct Question<'a> {
     pub source: &'a str,
     /// One reading of it in English.
     pub english: &'a str,
+    /// The language of `source`, if it is known.
+    pub language: Option<&'a Language>,
     /// What was searched for. A search always gives it.
     pub query: Option<&'a WeightedQuery>,
     /// The words of the collection that was searched. A search always gives them.
@@ -72,7 +83,13 @@ pub struct Question<'a> {
 impl<'a> Question<'a> {
     /// A question from its parts.
     pub fn new(source: &'a str, english: &'a str) -> Self {
-        Self { source, english, query: None, vocabulary: None }
+        Self { source, english, language: None, query: None, vocabulary: None }
+    }
+
+    /// Adds the language of the source.
+    #[must_use]
+    pub fn with_language(self, language: &'a Language) -> Self {
+        Self { language: Some(language), ..self }
     }
 
     /// Adds what was searched for.
