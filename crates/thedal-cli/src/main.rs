@@ -1,5 +1,6 @@
 //! The `thedal` command. Results go to standard output, and everything else to standard error.
 
+mod answering;
 mod categories;
 mod clusters;
 mod commands;

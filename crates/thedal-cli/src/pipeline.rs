@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use thedal::core::envelope;
+use thedal::rank::LearnedRanker;
 use thedal::{Builder, Config, Glossary, Index, Language};
 
 use crate::categories::Categorizing;
@@ -41,6 +43,9 @@ pub struct Pipeline {
     as_typed: bool,
     #[command(flatten)]
     categorizing: Categorizing,
+    /// Reorder the first hits with a model from `thedal train ranker`
+    #[arg(long, value_name = "FILE")]
+    ranker: Option<PathBuf>,
     /// Also translate and rerank with pretrained models; fetches 2 GB the first time
     #[cfg(feature = "neural")]
     #[arg(long)]
@@ -74,6 +79,9 @@ impl Pipeline {
         }
         if self.controlled {
             builder = builder.controlled_vocabulary();
+        }
+        if let Some(path) = &self.ranker {
+            builder = builder.ranker(envelope::load(path, LearnedRanker::from_bytes)?);
         }
         if let Some(index) = &self.index {
             builder = match opensearch::endpoint(index)? {

@@ -11,6 +11,7 @@
 //! # Ok::<(), thedal::StageError>(())
 //! ```
 
+pub mod answers;
 pub mod chunks_and_names;
 mod cranfield;
 pub mod denoisers;
@@ -18,6 +19,7 @@ pub mod held_out;
 pub mod losses;
 pub mod morphology;
 mod plot;
+pub mod rankers;
 mod report;
 pub mod retrieval;
 pub mod romanisation;
@@ -60,6 +62,22 @@ pub const EXPERIMENTS: &[Experiment] = &[
         name: "neural",
         about: "LaBSE's word alternatives and reranking by MAP; fetches the models",
         run: retrieval::run_neural,
+    },
+    Experiment {
+        name: "rankers",
+        about: "Learned rankers against BM25, cross-validated on Cranfield and the news",
+        run: rankers::run,
+    },
+    Experiment {
+        name: "answers",
+        about: "Answer sentences on TrecQA, and for Hindi against English questions",
+        run: answers::run,
+    },
+    #[cfg(feature = "neural")]
+    Experiment {
+        name: "neural-answers",
+        about: "The same with the cross-encoder as a judge; fetches it",
+        run: answers::run_neural,
     },
     Experiment {
         name: "held-out",

@@ -33,6 +33,7 @@ pub struct Builder {
     pub(crate) expansion: Option<crate::Expansion>,
     pub(crate) rerankers: Vec<Box<dyn Reranker>>,
     pub(crate) categories: crate::categorizing::Categories,
+    pub(crate) ranking: crate::learned::Ranking,
     glossary: Glossary,
     controlled: bool,
     correct_slips: Option<bool>,
@@ -197,7 +198,8 @@ impl Builder {
             searcher,
             categories: self.categories,
             expanders: self.expanders,
-            rerankers: self.rerankers,
+            answerer: self.ranking.answerer(),
+            rerankers: self.ranking.before(self.rerankers),
         }
     }
 }

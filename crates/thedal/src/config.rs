@@ -53,6 +53,10 @@ const MAX_BYTES: u64 = 1 << 20;
 /// classifier = "news.classifier"
 /// boost = 0.1                    # or `strict = true`
 ///
+/// [rank]
+/// ranker = "news.ranker"         # from `thedal train ranker`
+/// answers = "faq.answers"        # from `thedal train answers`
+///
 /// [neural]                       # with the feature `neural`, for `Config::neural`
 /// labse = "models/LaBSE"         # each a folder or a hub id
 /// english = "sentence-transformers/all-MiniLM-L12-v2"
@@ -74,6 +78,7 @@ pub struct Config {
     search: Search,
     pub(crate) expand: crate::expansion::ExpandTable,
     categories: crate::categorizing::CategoriesTable,
+    rank: crate::learned::RankTable,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -195,6 +200,7 @@ impl Config {
             builder = builder.transliterator(None, LetterTable);
         }
         builder = self.categories.apply(builder, self)?;
+        builder = self.rank.apply(builder, self)?;
         #[cfg(feature = "speech")]
         let builder = self.speech.apply(builder, |path| self.beside(path));
         Ok(builder.analyzer(analyzer))

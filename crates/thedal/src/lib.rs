@@ -37,6 +37,7 @@
 //! `speech` adds `Thedal::search_audio` and `Builder::recognizer` for spoken queries, and `whisper`
 //! makes Whisper their default recogniser.
 
+mod answering;
 mod builder;
 mod categorizing;
 mod config;
@@ -45,6 +46,7 @@ mod expansion;
 #[cfg(any(feature = "neural", feature = "speech"))]
 mod hub_id;
 mod in_order;
+mod learned;
 mod pipeline;
 #[cfg(feature = "neural")]
 mod pretrained;
@@ -54,6 +56,7 @@ mod speech_input;
 mod topic_run;
 mod unlisted_words;
 
+pub use answering::AnswerExamples;
 pub use builder::Builder;
 pub use categorizing::CategoryMode;
 pub use config::Config;

@@ -3,7 +3,7 @@ use std::path::Path;
 use thedal_core::{Document, Hit, Language, StageError, Transcript, WeightedQuery};
 use thedal_index::{Expander, Index, IndexWriter, Searcher};
 use thedal_nlp::{Analysis, Analyzer};
-use thedal_rank::{Group, Grouping, Question, Reranker};
+use thedal_rank::{Answerer, Group, Grouping, Reranker};
 use thedal_translate::{Corrector, Respeller, Translation, Translator};
 
 use crate::{Builder, Error, reranking};
@@ -24,6 +24,7 @@ pub struct Thedal {
     pub(crate) categories: crate::categorizing::Categories,
     pub(crate) expanders: Vec<Box<dyn Expander>>,
     pub(crate) rerankers: Vec<Box<dyn Reranker>>,
+    pub(crate) answerer: Answerer,
 }
 
 /// A translation as the expanders left it.
@@ -157,9 +158,7 @@ impl Thedal {
         let searcher = self.searcher()?;
         let hits = self.categories.retrieve(searcher, &translation.query, depth, retrieve);
         let mut hits = hits.map_err(Error::Stage)?;
-        let question = Question::new(&translation.source, &translation.english)
-            .with_query(&translation.query)
-            .with_vocabulary(searcher.vocabulary());
+        let question = reranking::question(translation, searcher.vocabulary());
         reranking::rerank(&self.rerankers, searcher, &question, &mut hits).map_err(Error::Stage)?;
         hits.truncate(limit);
         Ok(hits)

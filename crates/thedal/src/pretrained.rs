@@ -59,11 +59,13 @@ impl Neural {
 }
 
 impl Builder {
-    /// Has LaBSE suggest translations to the built-in translator, and all three models rerank the hits.
+    /// Has LaBSE suggest translations to the built-in translator, and all three models rerank the
+    /// hits. The cross-encoder also judges answers.
     pub fn neural(mut self, models: Neural) -> Self {
         self.word_encoder = Some(models.words);
         let cross =
             move |query: &str, passages: &[&str]| Ok(models.cross.score(query, passages)?);
+        self.ranking.judge = Some(Arc::new(cross.clone()));
         self.reranker(DenseReranker::new(models.english, Contest::ENGLISH))
             .reranker(CrossReranker::new(cross, Contest::CROSS))
             .reranker(DenseReranker::new(models.labse, Contest::MULTILINGUAL))

@@ -1,8 +1,21 @@
 //! Lets rerankers reorder the first hits.
 
-use thedal_core::{Hit, StageError};
+use thedal_core::{Hit, StageError, Vocabulary};
 use thedal_index::Searcher;
 use thedal_rank::{Candidate, Question, Reranker};
+use thedal_translate::Translation;
+
+/// All that a reranker may know of a query.
+pub fn question<'a>(translation: &'a Translation, vocabulary: &'a Vocabulary) -> Question<'a> {
+    let mut question = Question::new(&translation.source, &translation.english);
+    question.language = translation.language.as_ref();
+    question.with_query(&translation.query).with_vocabulary(vocabulary)
+}
+
+/// The hits' whole documents.
+pub fn candidates(searcher: &dyn Searcher, hits: &[Hit]) -> Result<Vec<Candidate>, StageError> {
+    hits.iter().map(|hit| Ok(Candidate::new(searcher.document(&hit.id)?, hit.score))).collect()
+}
 
 /// Applies each reranker to the order that the one before it left.
 pub fn rerank(
@@ -14,9 +27,7 @@ pub fn rerank(
     for reranker in rerankers {
         let depth = reranker.depth().min(hits.len());
         let seen = &mut hits[..depth];
-        let candidate = |hit: &Hit| Ok(Candidate::new(searcher.document(&hit.id)?, hit.score));
-        let candidates = seen.iter().map(candidate).collect::<Result<Vec<_>, StageError>>()?;
-        let gains = reranker.gains(question, &candidates)?;
+        let gains = reranker.gains(question, &candidates(searcher, seen)?)?;
         if gains.len() != depth || !gains.iter().all(|gain| (0.0..f32::INFINITY).contains(gain)) {
             return Err("a reranker must give each hit a finite gain of 0 or more".into());
         }

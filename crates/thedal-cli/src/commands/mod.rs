@@ -10,6 +10,7 @@ mod train_classifier;
 pub mod train_morphology;
 #[cfg(feature = "neural")]
 mod train_neighbours;
+pub mod train_ranker;
 pub mod train_senses;
 mod train_spans;
 mod train_speech;

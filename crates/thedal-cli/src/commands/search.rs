@@ -5,6 +5,7 @@ use anyhow::Result;
 use thedal::{Concept, Group, Hit, Language, Origin, categories};
 
 use super::translate::{TranslationJson, warn_of_unknown, write_json};
+use crate::answering::{Answered, Answering};
 use crate::categories::CategorySummary;
 use crate::clusters::{ClusterJson, Clusters};
 use crate::pipeline::Pipeline;
@@ -20,6 +21,8 @@ pub struct Search {
     spoken: Spoken,
     #[command(flatten)]
     pipeline: Pipeline,
+    #[command(flatten)]
+    answering: Answering,
     /// How many hits to show
     #[arg(short = 'k', long, value_name = "N", default_value = "10")]
     limit: NonZeroUsize,
@@ -50,6 +53,8 @@ struct SearchJson<'a> {
     language: Language,
     #[serde(flatten)]
     translation: TranslationJson<'a>,
+    #[serde(flatten)]
+    answered: Answered,
     hits: &'a [Hit],
     #[serde(skip_serializing_if = "Option::is_none")]
     clusters: Option<Vec<ClusterJson<'a>>>,
@@ -59,7 +64,8 @@ struct SearchJson<'a> {
 
 impl Search {
     pub fn execute(self, out: &mut impl Write) -> Result<()> {
-        let thedal = self.spoken.configure(self.pipeline.for_searching()?).build();
+        let builder = self.answering.configure(self.pipeline.for_searching()?)?;
+        let thedal = self.spoken.configure(builder).build();
         let (text, heard) = (self.query.join(" "), self.spoken.hear(&thedal)?);
         let mut translation = match &heard {
             Some(transcript) => thedal.translate_transcript(transcript)?,
@@ -73,9 +79,11 @@ impl Search {
         if let Some(category) = &self.category {
             translation.query = translation.query.with_filter(categories::FIELD, category);
         }
-        let expanded = thedal.expand(translation)?;
+        let expanded = thedal.expand(translation.clone())?;
+        let mut hits = thedal.search_expanded(&expanded, self.answering.depth(self.limit))?;
+        let answered = self.answering.answer(&thedal, &translation, &hits)?;
+        hits.truncate(self.limit.get());
         let translation = &expanded.translation;
-        let hits = thedal.search_expanded(&expanded, self.limit.get())?;
         let groups = self.clusters.group(&thedal, &hits)?;
         let summary = CategorySummary::new(&thedal, &translation.query, &hits)?;
         if self.json {
@@ -84,7 +92,7 @@ impl Search {
                 .map(|groups| groups.iter().map(|it| ClusterJson::new(it, &hits)).collect());
             return write_json(
                 out,
-                &SearchJson { language, translation, hits: &hits, clusters, summary },
+                &SearchJson { language, translation, answered, hits: &hits, clusters, summary },
             );
         }
         if self.explain {
@@ -111,6 +119,7 @@ impl Search {
             let english = printable(&translation.english);
             eprintln!("No document{} matches \"{english}\".", kind.unwrap_or_default());
         }
+        answered.write(out)?;
         match groups {
             Some(groups) => self.write_groups(out, &groups, &hits),
             None => (1..).zip(&hits).try_for_each(|(rank, hit)| {

@@ -41,6 +41,12 @@ pub enum Train {
     Vectors(super::train_neighbours::TrainVectors),
     /// A classifier of documents and queries, from documents with a category
     Classifier(super::train_classifier::TrainClassifier),
+    /// A ranker of the first hits, from topics and their judgements
+    Ranker(Box<super::train_ranker::TrainRanker>),
+    /// What `search --answer` looks for, from rows of a question, a label and a sentence
+    Answers(super::train_ranker::TrainAnswers),
+    /// Word vectors for those two, from English documents
+    Word2vec(super::train_ranker::TrainWord2Vec),
     /// A chunker, from columns with BIO labels or a table of rules
     Chunker(TrainSpans),
     /// A name finder, from columns with BIO labels or a table of rules
@@ -91,6 +97,9 @@ impl Train {
             #[cfg(feature = "neural")]
             Self::Vectors(vectors) => vectors.execute(),
             Self::Classifier(classifier) => classifier.execute(),
+            Self::Ranker(ranker) => ranker.execute(),
+            Self::Answers(answers) => answers.execute(),
+            Self::Word2vec(vectors) => vectors.execute(),
             Self::Chunker(spans) => spans.chunker(),
             Self::Speech(speech) => speech.execute(),
             Self::Names(spans) => spans.names(),

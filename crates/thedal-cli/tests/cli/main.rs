@@ -7,6 +7,7 @@ mod glossaries;
 mod opensearch;
 #[cfg(feature = "neural")]
 mod pretrained;
+mod ranking;
 mod romanised;
 mod searching;
 mod speaking;
