@@ -72,6 +72,10 @@ impl<'a> HitWords<'a> {
         self.rarities.len()
     }
 
+    pub fn rarity(&self, term: u32) -> f32 {
+        self.rarities[term as usize]
+    }
+
     pub fn text(&self, document: usize) -> impl Iterator<Item = Form<'a>> + Clone {
         self.texts[document].iter().map(|&form| self.forms[form as usize])
     }
@@ -89,7 +93,7 @@ impl<'a> HitWords<'a> {
         vectors.iter().flatten().for_each(|&(term, _)| holders[term as usize] += 1);
         for vector in &mut vectors {
             vector.retain(|&(term, _)| holders[term as usize] >= least_holders);
-            vector.iter_mut().for_each(|(term, weight)| *weight *= self.rarities[*term as usize]);
+            vector.iter_mut().for_each(|(term, weight)| *weight *= self.rarity(*term));
             let length = vector.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
             vector.iter_mut().for_each(|(_, weight)| *weight /= length);
         }

@@ -1,7 +1,5 @@
 //! Names a group by the words that set it apart from the other hits.
 
-use std::cmp::Reverse;
-
 use rustc_hash::FxHashMap;
 
 use crate::hit_words::{Form, HitWords, Vector};
@@ -24,7 +22,7 @@ pub fn terms(
     // A group of all the hits has nothing to differ from.
     let contrast = if members.len() < vectors.len() { 1.0 } else { 0.0 };
     let merit = |(term, (mean, held)): (u32, (f32, f32))| {
-        ((mean - contrast * overall[term as usize]) * held.sqrt(), term)
+        ((mean - contrast * overall[term as usize]) * (held * words.rarity(term)).sqrt(), term)
     };
     let mut ranked: Vec<_> = shares.into_iter().map(merit).collect();
     ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
@@ -35,7 +33,8 @@ pub fn terms(
         if terms.len() < TERMS && !said.contains(&Some(term)) {
             let phrase = phrase(words, members, term, &said);
             said.extend(phrase.iter().map(|form| form.term));
-            terms.push(phrase.iter().map(|form| form.written).collect::<Vec<_>>().join(" "));
+            let phrase = phrase.iter().map(|form| form.written).collect::<Vec<_>>().join(" ");
+            terms.push(phrase.trim_end_matches("'s").trim_end_matches("’s").to_owned());
         }
     }
     terms
@@ -71,12 +70,12 @@ fn phrase<'a>(
     commonest(uses, by_spelling).pop().unwrap_or_default()
 }
 
-/// The uses that have the commonest key.
+/// The uses that have the commonest key, or in a tie the greatest, which prefers small letters.
 fn commonest<'a, K: Ord>(
     mut uses: Vec<Vec<Form<'a>>>,
     key: impl Fn(&[Form<'a>]) -> K,
 ) -> Vec<Vec<Form<'a>>> {
     uses.sort_by_cached_key(|forms| key(forms));
     let alike = uses.chunk_by(|a, b| key(a) == key(b));
-    alike.min_by_key(|same| Reverse(same.len())).unwrap_or_default().to_vec()
+    alike.max_by_key(|same| same.len()).unwrap_or_default().to_vec()
 }

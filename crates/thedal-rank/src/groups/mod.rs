@@ -13,8 +13,12 @@ use crate::hit_words::{HitWords, Vector, similarity};
 const MAX_CLUSTERED: usize = 1000;
 /// The most groups that the automatic cut shows, beside the rest.
 const MAX_GROUPS: usize = 12;
-/// Two groups are one if they are this much as alike as any two of the hits are.
-const LEAST_LIKENESS: f64 = 0.9;
+/// Two groups are one if they are about as alike as any two of the hits are, or more.
+const LEAST_LIKENESS: f64 = 0.98;
+/// A group with most of the hits says little, and is cut again if it has more than this many.
+const MAX_MAJORITY: usize = 10;
+/// Of a given number of groups, none should be smaller than their mean size over this.
+const SIZE_SPREAD: usize = 4;
 
 /// Groups hits by hierarchical agglomerative clustering of their TF-IDF vectors.
 ///
@@ -69,17 +73,24 @@ impl Grouping {
         let (sharing, mut rest): (Vec<_>, Vec<_>) =
             (0..hits.len()).partition(|&hit| !vectors[hit].is_empty());
         let (first, later) = sharing.split_at(sharing.len().min(MAX_CLUSTERED));
-        let mut groups = self.cluster(first, &vectors);
-        if self.count.is_none() {
-            groups.sort_by_key(|members| std::cmp::Reverse(members.len()));
+        let (mut groups, mut later) = (self.cluster(first, &vectors), later.to_vec());
+        let most =
+            if self.count.is_some() { usize::MAX } else { MAX_MAJORITY.max(first.len() / 2) };
+        if let Some(at) = groups.iter().position(|members| members.len() > most) {
+            let majority = groups.remove(at);
+            groups.extend(self.cluster(&majority, &vectors));
+        }
+        groups.sort_by_key(|members| std::cmp::Reverse(members.len()));
+        if let Some(count) = self.count {
+            later.extend(groups.drain(count.get().min(groups.len())..).flatten());
+        } else {
             let shown = groups.iter().take(MAX_GROUPS).take_while(|it| it.len() > 1).count();
             rest.extend(groups.drain(shown..).flatten());
-            groups.sort_by_key(|members| members[0]);
         }
 
         let mean_of = |members: &Vec<usize>| words.mean(members.iter().map(|&hit| &vectors[hit]));
         let means: Vec<_> = groups.iter().filter(|_| !later.is_empty()).map(mean_of).collect();
-        for &hit in later {
+        for hit in later {
             let fits = means.iter().map(|mean| similarity(&vectors[hit], mean)).zip(&mut groups);
             let best = fits.filter(|(fit, _)| *fit > 0.0).max_by(|a, b| a.0.total_cmp(&b.0));
             best.map_or(&mut rest, |(_, members)| members).push(hit);
@@ -90,7 +101,8 @@ impl Grouping {
             let terms = labels::terms(&words, &vectors, &members, &overall);
             Group { terms, members }
         };
-        rest.sort_unstable();
+        groups.iter_mut().chain([&mut rest]).for_each(|members| members.sort_unstable());
+        groups.sort_by_key(|members| members[0]);
         let rest = (!rest.is_empty()).then_some(Group { terms: Vec::new(), members: rest });
         groups.into_iter().map(labelled).chain(rest).collect()
     }
@@ -98,10 +110,20 @@ impl Grouping {
     fn cluster(&self, hits: &[usize], vectors: &[Vector]) -> Vec<Vec<usize>> {
         let rows = Rows::new(hits.iter().map(|&hit| Row::Sparse(&vectors[hit])));
         let tree = Dendrogram::new(&rows.expect("the weights are finite"), self.linkage);
-        let labels = tree.cut(self.count.map_or_else(|| natural_count(&tree), NonZeroUsize::get));
-        let mut groups = vec![Vec::new(); labels.iter().max().map_or(0, |last| last + 1)];
-        labels.into_iter().zip(hits).for_each(|(label, &hit)| groups[label].push(hit));
-        groups
+        let cut = |count| {
+            let labels = tree.cut(count);
+            let mut groups = vec![Vec::new(); labels.iter().max().map_or(0, |last| last + 1)];
+            labels.into_iter().zip(hits).for_each(|(label, &hit)| groups[label].push(hit));
+            groups
+        };
+        let Some(count) = self.count.map(NonZeroUsize::get) else {
+            return cut(natural_count(&tree));
+        };
+        // Outliers part first, and would use up the count.
+        let is_sizeable = |members: &&Vec<usize>| members.len() >= hits.len() / count / SIZE_SPREAD;
+        let mut cuts = (count..=hits.len()).map(cut);
+        cuts.find(|groups| groups.iter().filter(is_sizeable).count() >= count)
+            .unwrap_or_else(|| cut(count))
     }
 }
 
