@@ -179,7 +179,7 @@ impl Search {
         if self.explain && hit.reranked > 0.0 {
             writeln!(
                 out,
-                "   {:5.2}  the document as a whole (its category, or reranking)",
+                "   {:5.2}  the document as a whole (its category, hits like it, or reranking)",
                 hit.reranked
             )?;
         }

@@ -3,6 +3,7 @@
 mod analysis;
 mod categories;
 mod evaluation;
+mod expanding;
 mod glossaries;
 mod opensearch;
 #[cfg(feature = "neural")]

@@ -136,7 +136,7 @@ impl Expander for Feedback {
             return declined("there are no hits");
         };
         if self.selective && (hits.len() == 1 || rival.score < RIVAL_SHARE * hits[0].score) {
-            return declined("the first hit stands out");
+            return declined("the first hit stands out, or few come near it");
         }
         let read = hits.iter().take(self.documents);
         let read = read.map(|hit| Ok((searcher.document(&hit.id)?, hit.score)));

@@ -90,12 +90,12 @@ impl RelevanceModel {
 
 impl Term {
     fn new(folded: String, vocabulary: &Vocabulary) -> Self {
-        let (word, count) = vocabulary.commonest_form(&folded).unwrap_or((folded, 0));
+        // The vocabulary may be a sample's, which lacks rare words.
+        let (word, count) = vocabulary.commonest_form(&folded).unwrap_or((folded, 1));
         let is_content = word.len() > 1
             && word.starts_with(char::is_alphabetic)
             && !english::is_stop_word(&word);
-        let background =
-            (is_content && count > 0).then(|| count as f32 / vocabulary.total() as f32);
+        let background = is_content.then(|| count as f32 / vocabulary.total() as f32);
         Self { word, background, ..Self::default() }
     }
 }

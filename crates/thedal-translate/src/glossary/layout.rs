@@ -10,7 +10,7 @@ use crate::table;
 
 /// How many rows of titles and notes may stand above the header.
 const MAX_PREAMBLE: usize = 20;
-const SEPARATORS: [u8; 4] = *b"\t;,|";
+pub const SEPARATORS: [u8; 4] = *b"\t;,|";
 
 /// What a column holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,6 +55,12 @@ pub fn rows(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
 
 fn filled(row: &StringRecord) -> impl Iterator<Item = &str> {
     row.iter().map(str::trim).filter(|cell| !cell.is_empty())
+}
+
+/// Whether a header's cell names a column of notes or figures.
+pub fn names_no_terms(cell: &str) -> bool {
+    let mut columns = tokenize(cell).filter_map(|word| COLUMN_WORDS.get(&word.normalized));
+    columns.any(|column| matches!(column, Column::Weight | Column::Other))
 }
 
 fn is_native(cell: &str) -> bool {

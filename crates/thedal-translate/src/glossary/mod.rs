@@ -4,6 +4,7 @@ mod file;
 mod layout;
 mod matching;
 mod thesaurus;
+mod thesaurus_file;
 mod translator;
 mod widening;
 

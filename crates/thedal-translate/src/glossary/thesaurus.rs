@@ -7,12 +7,11 @@ use thedal_core::{Alternative, FileError, Language, Origin};
 use thedal_nlp::Analysis;
 
 use super::matching::{self, Match};
+use super::thesaurus_file::parse;
 use super::{Glossary, MAX_TERM_BYTES, file, quoted};
 use crate::Error;
 
 const MAX_SYNONYMS: usize = 64;
-/// A row with a cell that starts so names the columns.
-const HEADINGS: [&str; 5] = ["synonym", "ஒத்த சொ", "இணைச்சொ", "पर्यायवाची", "समानार्थी"];
 const BUILT_IN: &[(Language, &str)] = &[
     #[cfg(feature = "ta")]
     (Language::TAMIL, include_str!("../../tables/thesaurus/ta.txt")),
@@ -48,7 +47,7 @@ impl Thesaurus {
     /// `a => b, c` gives `a` the synonyms `b` and `c`, and them none.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, FileError> {
         let path = path.as_ref();
-        let thesaurus = Self::parse(&file::read_text(path)?)
+        let thesaurus = parse(&file::read_text(path)?)
             .map_err(|(line, cause)| FileError::new(path, cause).at_line(line))?;
         if thesaurus.own.is_empty() {
             let cause = "there are no synonyms; each line lists some, between commas or tabs";
@@ -75,7 +74,7 @@ impl Thesaurus {
         let mut found = self.own.matches(&analysis.words);
         let table = BUILT_IN.iter().zip(&PARSED).find(|((it, _), _)| *it == analysis.language);
         if let Some(((_, text), parsed)) = table.filter(|_| self.has_built_in) {
-            let table = parsed.get_or_init(|| Self::parse(text).expect("the tables are tested"));
+            let table = parsed.get_or_init(|| parse(text).expect("the tables are tested"));
             let mut is_taken = vec![false; analysis.words.len()];
             found.iter().for_each(|own| is_taken[own.words.clone()].fill(true));
             // A name does not mean what its words do.
@@ -87,30 +86,7 @@ impl Thesaurus {
         found
     }
 
-    fn parse(text: &str) -> Result<Self, (u64, String)> {
-        let mut thesaurus = Self::new();
-        for (line, number) in text.lines().zip(1..) {
-            let (from, to) = line.split_once("=>").unwrap_or((line, line));
-            let [from, to] = [from, to].map(|side| {
-                let terms = side.split('\t').flat_map(file::terms);
-                // Figures number the rows.
-                terms.filter(|term| term.chars().any(|it| it.is_alphabetic() || it == '?'))
-            });
-            let (from, to): (Vec<_>, Vec<_>) = (from.collect(), to.collect());
-            let is_heading =
-                |term: &&str| HEADINGS.iter().any(|it| term.to_lowercase().starts_with(it));
-            let is_comment = line.trim_start_matches([' ', '"']).starts_with('#');
-            match &to[..] {
-                _ if is_comment || to.iter().any(is_heading) || from.len() + to.len() == 0 => {}
-                // A title.
-                [_] if from == to && thesaurus.own.is_empty() => {}
-                _ => thesaurus.link(&from, &to).map_err(|cause| (number, cause))?,
-            }
-        }
-        Ok(thesaurus)
-    }
-
-    fn link(&mut self, terms: &[&str], synonyms: &[&str]) -> Result<(), String> {
+    pub(super) fn link(&mut self, terms: &[&str], synonyms: &[&str]) -> Result<(), String> {
         if terms.len().max(synonyms.len()) > MAX_SYNONYMS {
             return Err(format!("a set has over {MAX_SYNONYMS} synonyms"));
         }
@@ -155,7 +131,7 @@ mod tests {
     #[test]
     fn the_built_in_tables_are_sets_of_native_words() {
         for (language, text) in BUILT_IN {
-            assert!(Thesaurus::parse(text).unwrap().own.entries.len() > 500, "{language}");
+            assert!(parse(text).unwrap().own.entries.len() > 500, "{language}");
             let rows = text.lines().filter(|row| !row.starts_with('#'));
             for token in rows.flat_map(tokenize).filter(|token| token.text != ",") {
                 assert!(token.native_script().is_some(), "{language}: {}", token.text);
