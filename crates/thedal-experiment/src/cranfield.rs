@@ -6,6 +6,7 @@ use thedal::Document;
 use thedal::eval::{Qrels, Topic};
 
 use crate::Result;
+use crate::retrieval::read_documents;
 
 /// Its documents, topics and judgements.
 #[derive(Debug)]
@@ -23,8 +24,7 @@ impl Cranfield {
     /// Reads `ranking/research/cranfield` under the data folder.
     pub fn read(data: &Path) -> Result<Self> {
         let folder = data.join("ranking/research/cranfield");
-        let documents = thedal::ingest::read([folder.join("cran.all.1400.xml.gz")])?
-            .collect::<std::result::Result<_, _>>()?;
+        let documents = read_documents(&folder.join("cran.all.1400.xml.gz"))?;
         let mut topics = Topic::read_all(folder.join("cran.qry.xml"))?;
         for (topic, position) in topics.iter_mut().zip(1..) {
             topic.id = position.to_string();

@@ -15,6 +15,8 @@ pub mod answers;
 pub mod chunks_and_names;
 mod cranfield;
 pub mod denoisers;
+pub mod expansion;
+pub mod groups;
 pub mod held_out;
 pub mod losses;
 pub mod morphology;
@@ -23,9 +25,11 @@ pub mod rankers;
 mod report;
 pub mod retrieval;
 pub mod romanisation;
+mod scores;
 pub mod senses;
 pub mod slips;
 pub mod speech;
+pub mod system;
 pub mod tagging;
 pub mod translation;
 pub mod whisper_queries;
@@ -78,6 +82,21 @@ pub const EXPERIMENTS: &[Experiment] = &[
         name: "neural-answers",
         about: "The same with the cross-encoder as a judge; fetches it",
         run: answers::run_neural,
+    },
+    Experiment {
+        name: "system",
+        about: "English, typed and spoken queries, with and without expansion and categories",
+        run: system::run,
+    },
+    Experiment {
+        name: "expansion",
+        about: "Ways to expand a query, on Cranfield and on the news topics",
+        run: expansion::run,
+    },
+    Experiment {
+        name: "groups",
+        about: "Groups of hits against the BBC's categories, and their time",
+        run: groups::run,
     },
     Experiment {
         name: "held-out",

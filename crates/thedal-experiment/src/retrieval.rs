@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use thedal::eval::{Evaluator, Qrels, Topic, TopicField};
 use thedal::translate::{HybridTranslator, LetterTable, WordByWord};
-use thedal::{Builder, Index, Thedal};
+use thedal::{Builder, Document, Index, Thedal};
 
 use crate::{Plot, Report, Result, Table};
 
@@ -21,8 +21,7 @@ pub struct Collection<'a> {
 impl<'a> Collection<'a> {
     /// Indexes the documents in memory.
     pub fn open(folder: &'a Path) -> Result<Self> {
-        let documents = thedal::ingest::read([folder.join("docs.jsonl")])?
-            .collect::<std::result::Result<Vec<_>, _>>()?;
+        let documents = read_documents(&folder.join("docs.jsonl"))?;
         Ok(Self { folder, index: Index::from_documents(documents)? })
     }
 
@@ -138,6 +137,10 @@ pub fn compare(data: &Path, contenders: &[Contender]) -> Result<Report> {
     report.table("MAP", table);
     report.plot(plot);
     Ok(report)
+}
+
+pub(crate) fn read_documents(path: &Path) -> Result<Vec<Document>> {
+    Ok(thedal::ingest::read([path])?.collect::<std::result::Result<_, _>>()?)
 }
 
 pub(crate) fn mean(figures: &[f64]) -> f64 {

@@ -1,6 +1,7 @@
 //! Fifty Tamil headlines as a fixed list, in synthetic voices: accuracy, refusals and MAP.
 
 use std::path::Path;
+use std::time::Instant;
 
 use fastrand::Rng;
 use thedal::eval::{Evaluator, Qrels, Run, Topic, TopicField};
@@ -12,6 +13,7 @@ use crate::retrieval::mean;
 use crate::{Plot, Report, Result, Table};
 
 const LISTED: usize = 50;
+const BABBLE: &str = "speech/open/noise/coffee_shop.flac";
 
 /// Makes a recogniser from the training takes.
 pub type Contender<'a> = (&'a str, &'a dyn Fn(&[Take]) -> Result<Box<dyn Recognizer>>);
@@ -91,7 +93,7 @@ pub fn compare(data: &Path, contenders: &[Contender]) -> Result<Report> {
     let training = voices::speak(listed, &voices::TRAINING, rng)?;
     let clean = voices::speak(listed, &voices::TEST, rng)?;
     let unlisted = voices::speak(others, &voices::TEST, rng)?;
-    let babble = Audio::open(data.join("speech/open/noise/coffee_shop.flac"))?;
+    let babble = Audio::open(data.join(BABBLE))?;
     let (noisy, noisy_unlisted) = (in_noise(&clean, &babble)?, in_noise(&unlisted, &babble)?);
 
     let tests = ["Right", "Right, in babble", "Unlisted refused", "Unlisted refused, in babble"];
@@ -128,4 +130,27 @@ pub fn compare(data: &Path, contenders: &[Contender]) -> Result<Report> {
     report.table("Retrieval", retrieval);
     report.plot(map_plot);
     Ok(report)
+}
+
+/// The Tamil titles as a recogniser that is enrolled on them hears them, each in one of the test
+/// voices and in babble, without those that it refuses; and its mean milliseconds. None without
+/// espeak-ng.
+pub(crate) fn hear_aloud(data: &Path, topics: &[Topic]) -> Result<Option<(Vec<Topic>, f64)>> {
+    if !voices::are_installed() {
+        return Ok(None);
+    }
+    let texts: Vec<_> = topics.iter().map(|topic| topic.title.clone()).collect();
+    let rng = &mut Rng::with_seed(0);
+    let recognizer = Enrolment::default().train(&voices::speak(&texts, &voices::TRAINING, rng)?)?;
+    let mut takes = Vec::new();
+    for (text, voice) in texts.chunks(1).zip(voices::TEST.chunks(1).cycle()) {
+        takes.extend(voices::speak(text, voice, rng)?);
+    }
+    let takes = in_noise(&takes, &Audio::open(data.join(BABBLE))?)?;
+    let (mut heard, start) = (Vec::new(), Instant::now());
+    for (topic, take) in topics.iter().zip(takes.chunks(1)) {
+        let transcript = Heard::by(&recognizer, take)?.transcripts.pop().flatten();
+        heard.extend(transcript.map(|it| Topic::new(&topic.id, it.text())));
+    }
+    Ok(Some((heard, start.elapsed().as_secs_f64() * 1e3 / topics.len() as f64)))
 }

@@ -1,0 +1,61 @@
+//! Ways to expand a query, where many documents are relevant and where one is.
+
+use std::path::Path;
+
+use thedal::{Expansion, ExpansionMethod, Index, Thedal};
+
+use crate::retrieval::{Collection, Contender, mean};
+use crate::scores::{PRECISIONS, Scores, curves};
+use crate::{Cranfield, Report, Result, Table};
+
+/// Compares each method alone, and all together.
+pub fn run(data: &Path) -> Result<Report> {
+    let by = |methods: &[ExpansionMethod]| {
+        Thedal::builder().expansion(Expansion { methods: methods.into(), ..Expansion::default() })
+    };
+    let mut always = Expansion::default();
+    (always.feedback.selective, always.smoothing.selective) = (false, false);
+    compare(
+        data,
+        &[
+            ("None", &Thedal::builder),
+            ("thesaurus", &|| by(&[ExpansionMethod::Thesaurus])),
+            ("reweighting", &|| by(&[ExpansionMethod::Reweighting])),
+            ("relevance-model", &|| by(&[ExpansionMethod::RelevanceModel])),
+            ("smoothing", &|| by(&[ExpansionMethod::Smoothing])),
+            ("All", &|| Thedal::builder().expansion(Expansion::default())),
+            ("All, for every query", &|| Thedal::builder().expansion(always.clone())),
+        ],
+    )
+}
+
+/// Compares pipelines on Cranfield, `collections/news` and `collections/xquad`.
+pub fn compare(data: &Path, contenders: &[Contender]) -> Result<Report> {
+    let Cranfield { documents, topics, qrels } = Cranfield::read(data)?;
+    let abstracts = Index::from_documents(documents)?;
+    let folders = ["news", "xquad"].map(|name| data.join("collections").join(name));
+    let (news, xquad) = (Collection::open(&folders[0])?, Collection::open(&folders[1])?);
+
+    let maps = ["Expansion", "MAP", "Odd topics", "Even topics"];
+    let mut many = Table::new(maps.iter().chain(&PRECISIONS).chain(&["ms"]));
+    let mut one = Table::new(["Expansion", "News score", "Titles", "Descriptions", "xquad hi"]);
+    let mut plot = curves("Cranfield");
+    for (name, pipeline) in contenders {
+        let scores = Scores::of(&pipeline().index(abstracts.clone()).build(), &topics, &qrels)?;
+        let half = |rest| scores.map_where(|id| id.parse().is_ok_and(|id: u32| id % 2 == rest));
+        let figures = [[scores.map(), half(1), half(0)], scores.precisions()].concat();
+        many.scores(name, figures.into_iter().chain([scores.milliseconds]));
+        plot = plot.series(*name, scores.curve());
+
+        let maps = news.news_maps(&news.searched_by(pipeline()))?;
+        let field = |nth| mean(&maps.iter().copied().skip(nth).step_by(2).collect::<Vec<_>>());
+        let questions = xquad.map(&xquad.searched_by(pipeline()), "question", "hi")?;
+        one.scores(name, [mean(&maps), field(0), field(1), questions]);
+    }
+    let mut report = Report::new("Expansion");
+    report.text("MAP is at 1,000 hits. The default settings were chosen on the odd topics.");
+    report.table("Cranfield: many relevant documents, English topics", many);
+    report.plot(plot);
+    report.table("One relevant document: Tamil, Hindi and Nepali topics", one);
+    Ok(report)
+}
