@@ -23,7 +23,7 @@ const REACH_OF_FILTER: usize = 1000;
 #[non_exhaustive]
 pub enum CategoryMode {
     /// Hits of that category gain this share of their score, from 0 to 10, times the guess's
-    /// confidence. None is dropped. The default is a boost of 0.1.
+    /// confidence. None is dropped. The default is a boost of 0.05.
     Boost(f32),
     /// Only hits of that category are kept, so a wrong guess hides the right document.
     Strict,
@@ -31,7 +31,7 @@ pub enum CategoryMode {
 
 impl Default for CategoryMode {
     fn default() -> Self {
-        Self::Boost(0.1)
+        Self::Boost(0.05)
     }
 }
 

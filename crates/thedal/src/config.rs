@@ -51,7 +51,7 @@ const MAX_BYTES: u64 = 1 << 20;
 ///
 /// [categories]
 /// classifier = "news.classifier"
-/// boost = 0.1                    # or `strict = true`
+/// boost = 0.05                   # or `strict = true`
 ///
 /// [rank]
 /// ranker = "news.ranker"         # from `thedal train ranker`

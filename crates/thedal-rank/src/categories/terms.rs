@@ -1,8 +1,5 @@
 //! Turns text into TF-IDF rows of length 1.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, Serializer};
 use thedal_core::{Document, WeightedQuery, english};
@@ -18,19 +15,22 @@ const RIVAL_SHARE: f32 = 0.25;
 
 type Entries = Vec<(u32, f32)>;
 
-/// The stems of the training documents, without stop words.
+/// The stems of the training documents, without stop words. Both tables are keyed by [`hash`],
+/// since following pointers to strings took half of the time to classify.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Terms {
     #[serde(serialize_with = "in_order")]
-    stems: FxHashMap<Box<str>, u32>,
-    /// The words that training met, so that few need stemming again. That is most of the time.
+    stems: FxHashMap<u64, u32>,
+    /// The words that training met, as they were written, so that few need stemming again.
     #[serde(serialize_with = "in_order")]
-    words: FxHashMap<Box<str>, u32>,
+    words: FxHashMap<u64, Option<u32>>,
     idf: Vec<f32>,
 }
 
-fn in_order<S: Serializer>(ids: &FxHashMap<Box<str>, u32>, to: S) -> Result<S::Ok, S::Error> {
-    ids.iter().collect::<BTreeMap<_, _>>().serialize(to)
+fn in_order<S: Serializer>(ids: &FxHashMap<u64, impl Serialize>, to: S) -> Result<S::Ok, S::Error> {
+    let mut entries: Vec<_> = ids.iter().map(|(&hash, id)| (hash, id)).collect();
+    entries.sort_unstable_by_key(|&(hash, _)| hash);
+    to.collect_map(entries)
 }
 
 impl Terms {
@@ -53,7 +53,10 @@ impl Terms {
     }
 
     pub fn is_sound(&self) -> bool {
-        self.stems.values().chain(self.words.values()).all(|&id| (id as usize) < self.idf.len())
+        self.stems
+            .values()
+            .chain(self.words.values().flatten())
+            .all(|&id| (id as usize) < self.idf.len())
     }
 
     pub fn of_document(&self, document: &Document) -> Entries {
@@ -72,15 +75,14 @@ impl Terms {
     }
 
     fn find(&self, word: &str) -> Option<u32> {
-        self.words.get(word).or_else(|| self.stems.get(&*stem(word)?)).copied()
+        let unmet = || self.stems.get(&stem_hash(word)?).copied();
+        self.words.get(&hash(word)).copied().unwrap_or_else(unmet)
     }
 
     fn intern(&mut self, word: &str) -> Option<u32> {
-        self.words.get(word).copied().or_else(|| {
+        *self.words.entry(hash(word)).or_insert_with(|| {
             let next = self.stems.len() as u32;
-            let id = *self.stems.entry(stem(word)?.into()).or_insert(next);
-            self.words.insert(word.into(), id);
-            Some(id)
+            Some(*self.stems.entry(stem_hash(word)?).or_insert(next))
         })
     }
 
@@ -95,8 +97,16 @@ impl Terms {
     }
 }
 
-fn stem(folded: &str) -> Option<Cow<'_, str>> {
-    (!english::is_stop_word(folded)).then(|| english::stem(folded))
+/// FNV-1a. Stored models depend on it, which rules out the hashers that change between releases.
+fn hash(text: &str) -> u64 {
+    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, mix)
+}
+
+/// None for a stop word.
+fn stem_hash(word: &str) -> Option<u64> {
+    let folded = english::fold(word);
+    (!english::is_stop_word(&folded)).then(|| hash(&english::stem(&folded)))
 }
 
 fn parts(document: &Document) -> impl Iterator<Item = (&str, f32)> {
@@ -111,7 +121,7 @@ fn count<'a>(
 ) -> Entries {
     let mut uses = Vec::new();
     for (text, weight) in parts {
-        let ids = english::words(text).filter_map(|span| id_of(&english::fold(&text[span])));
+        let ids = english::words(text).filter_map(|span| id_of(&text[span]));
         uses.extend(ids.map(|id| (id, weight)));
     }
     uses.sort_unstable_by_key(|&(id, _)| id);
