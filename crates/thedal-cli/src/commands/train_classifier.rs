@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -50,6 +51,16 @@ fn methods() -> impl TypedValueParser<Value = Method> {
     PossibleValuesParser::new(Method::ALL.map(described)).try_map(|name| name.parse::<Method>())
 }
 
+/// A category with one document is often a misspelling of another.
+fn warn_of_lone_categories(documents: &[Document]) {
+    let mut sizes = BTreeMap::<_, usize>::new();
+    documents.iter().for_each(|it| *sizes.entry(key(&it.metadata[FIELD])).or_default() += 1);
+    let lone: Vec<_> = sizes.iter().filter(|&(_, &size)| size == 1).map(|(name, _)| name).collect();
+    if !lone.is_empty() {
+        eprintln!("warning: only one document has each of the categories {lone:?}");
+    }
+}
+
 impl TrainClassifier {
     pub fn execute(self) -> Result<()> {
         let mut trainer = Trainer::new(self.method).seed(self.seed);
@@ -62,6 +73,7 @@ impl TrainClassifier {
         let classifier = trainer.train(&documents).with_context(failure)?;
         let (categories, examples) = (classifier.categories().len(), documents.len());
         eprintln!("Learnt {categories} categories from {examples} documents.");
+        warn_of_lone_categories(&documents);
         if let Some(folds) = self.folds {
             let scores = trainer.cross_validate(&documents, folds)?;
             let (accuracy, f) = (scores.accuracy(), scores.macro_average(Counts::f));
