@@ -12,6 +12,7 @@
 //! ```
 
 pub mod answers;
+pub mod categories;
 pub mod chunks_and_names;
 mod cranfield;
 pub mod denoisers;
@@ -144,6 +145,21 @@ pub const EXPERIMENTS: &[Experiment] = &[
         run: slips::run,
     },
     Experiment { name: "senses", about: "Word-sense methods by accuracy", run: senses::run },
+    Experiment {
+        name: "classifiers",
+        about: "Classifiers of news articles by accuracy, F, MAP and time",
+        run: categories::run,
+    },
+    Experiment {
+        name: "classifier-scale",
+        about: "Plain and clustered nearest neighbours on 100,000 documents",
+        run: categories::scale::run,
+    },
+    Experiment {
+        name: "categories",
+        about: "A boost for the query's category against a strict filter, by MAP",
+        run: categories::searching::run,
+    },
     Experiment {
         name: "denoisers",
         about: "Denoisers by SNR and MSE, in white, babble and street noise",

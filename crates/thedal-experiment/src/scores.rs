@@ -35,19 +35,27 @@ impl Scores {
         for (topic, hits) in topics.iter().zip(found) {
             run.add_topic(&topic.id, hits.iter().map(|hit| (&hit.id, hit.score)))?;
         }
+        Self::of_run(&run, qrels, mean(&times))
+    }
+
+    pub fn of_run(run: &Run, qrels: &Qrels, milliseconds: f64) -> Result<Self> {
         let evaluator = Evaluator::new(["map", "P.10,20", "Rprec", "iprec_at_recall"])?;
-        let evaluation = evaluator.all_judged_topics(true).evaluate(qrels, &run)?;
-        Ok(Self { evaluation, milliseconds: mean(&times) })
+        let evaluation = evaluator.all_judged_topics(true).evaluate(qrels, run)?;
+        Ok(Self { evaluation, milliseconds })
     }
 
     pub fn map(&self) -> f64 {
         self.mean("map")
     }
 
+    /// One for each judged topic.
+    pub fn average_precisions(&self) -> &[f64] {
+        self.evaluation.per_topic("map").unwrap_or_default()
+    }
+
     /// Over the topics with these ids.
     pub fn map_where(&self, is_wanted: impl Fn(&str) -> bool) -> f64 {
-        let precisions = self.evaluation.per_topic("map").unwrap_or_default();
-        let topics = self.evaluation.topics().iter().zip(precisions);
+        let topics = self.evaluation.topics().iter().zip(self.average_precisions());
         mean(&topics.filter(|(id, _)| is_wanted(id)).map(|(_, &it)| it).collect::<Vec<_>>())
     }
 
