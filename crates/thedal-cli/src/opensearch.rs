@@ -17,11 +17,15 @@ pub const HEADING: &str = "OpenSearch";
 /// More rejected documents than this are counted but not named.
 const NAMED_DOCUMENTS: usize = 100;
 
-/// None if `index` is a folder. A mistyped scheme still makes a URL, lest a password in it end up
+/// None if `index` is a folder. A mistyped or missing scheme still makes a URL, lest a password in it end up
 /// in a folder's name or a message.
 pub fn endpoint(index: &Path) -> Result<Option<Endpoint>> {
     let index = index.to_string_lossy();
-    let is_url = index.contains("://") || index.starts_with("http:") || index.starts_with("https:");
+    let host = index.split_once('/').map_or("", |(host, _)| host);
+    let is_url = index.contains("://")
+        || matches!(host, "http:" | "https:")
+        || host.ends_with(":9200")
+        || host.split_once(':').is_some_and(|(_, rest)| rest.contains('@'));
     Ok(is_url.then(|| Endpoint::from_env(&index)).transpose()?)
 }
 
@@ -36,7 +40,7 @@ pub struct Searching {
     /// Its field of ids, if not `_id`
     #[arg(long, help_heading = HEADING, value_name = "NAME")]
     id_field: Option<String>,
-    /// How many of its documents to learn its words from [default: 10000]
+    /// How many of its documents to learn its words from [default: 20000]
     #[arg(long, help_heading = HEADING, value_name = "N")]
     sample: Option<u64>,
     /// The cluster's limit on a query's clauses [default: 1024]
@@ -48,7 +52,12 @@ pub struct Searching {
 
 impl Searching {
     pub fn open(&self, endpoint: &Endpoint, config: &Config) -> Result<RemoteIndex> {
-        let index = RemoteIndex::open_with(endpoint, &self.settings())?;
+        let named = std::env::var_os("XDG_CACHE_HOME").filter(|folder| !folder.is_empty());
+        let caches =
+            named.map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".cache")));
+        let cache = caches.map(|folder| folder.join("thedal"));
+        let settings = cache.into_iter().fold(self.settings(), SearchSettings::with_cache);
+        let index = RemoteIndex::open_with(endpoint, &settings)?;
         if config.bm25()?.is_some_and(|wanted| Some(wanted) != index.bm25()) {
             eprintln!(
                 "warning: k1 and b are not used: OpenSearch fixes them when an index is made"

@@ -24,7 +24,9 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        _ = ureq::delete(format!("{0},{0}.thedal-words", self.0)).call();
+        for suffix in ["", ".thedal-words"] {
+            _ = ureq::delete(format!("{}{suffix}", self.0)).call();
+        }
     }
 }
 
@@ -50,9 +52,20 @@ fn every_command_takes_a_url() {
 }
 
 #[test]
+fn words_that_a_sample_lacks_are_still_searched_for() {
+    let Some(Scratch(url)) = &Scratch::new("theirs") else { return };
+    let put = ureq::put(format!("{url}/_doc/wet?refresh")).content_type("application/json");
+    put.send(r#"{"body": "Heavy rain"}"#).unwrap();
+    let search = ["search", "--index", url, "--text-field", "body", "--sample", "0", "बारिश"];
+    assert!(Workplace::new().ok(&search).contains("Heavy [rain]"));
+    Workplace::new().refuses(&["index", &fixture("news"), "--index", url], "only searches it");
+}
+
+#[test]
 fn mistakes_show_no_password_and_make_no_folder() {
     let (place, news) = (Workplace::new(), fixture("news"));
-    for url in ["htp://ann:sesame@127.0.0.1/news", "http:/ann:sesame@127.0.0.1/news"] {
+    for scheme in ["htp://", "http:/", ""] {
+        let url = &format!("{scheme}ann:sesame@127.0.0.1/news");
         let outcome = place.run(&["index", &news, "--index", url], "");
         assert!(outcome.messages.contains("URL") && !outcome.messages.contains("sesame"));
     }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use thedal_core::{Document, Hit, StageError, Vocabulary, WeightedQuery};
 
 use super::client::Client;
-use super::forms::Forms;
+use super::forms::{FormCounts, Forms};
 use super::layout::{Description, Layout};
 use super::query::{self, Clause};
 use super::word_store::WordStore;
@@ -51,21 +51,24 @@ impl RemoteIndex {
         let documents = reading::count(&client, &endpoint.index)?;
         let (own_index, stored) = match (&layout, only_index) {
             (Layout::Own(mark), Some(index)) => {
-                let stored = WordStore::new(&client, &index, mark).read()?;
+                let stored =
+                    WordStore::new(&client, &index, mark).read(settings.cache.as_deref())?;
                 (Some(index), stored)
             }
             _ => (None, None),
         };
-        let mut forms = None;
+        let mut forms = match layout {
+            Layout::Own(_) => None,
+            Layout::Foreign(_) => FormCounts::if_needed(&client, &layout.searched())?,
+        };
         let (vocabulary, knows_every_word) = match stored {
             Some((head, words)) if head.is_current(documents) => (words, true),
             // Words that are behind, as they are during a load, may still say more than a sample.
             Some((head, words)) if head.documents > settings.sample => (words, false),
             _ => {
-                let sample = reading::sample_words(&client, &layout, settings.sample, documents)?;
-                if let Layout::Foreign(_) = layout {
-                    forms = Forms::learn(&client, &layout.searched(), &sample)?.map(Arc::new);
-                }
+                let note = |document: &Document| forms.iter_mut().for_each(|it| it.add(document));
+                let sample =
+                    reading::sample_words(&client, &layout, settings.sample, documents, note)?;
                 // A field may be indexed and left out of the source.
                 let is_whole = sample.documents >= documents && sample.vocabulary.total() > 0;
                 (sample.vocabulary, is_whole)
@@ -77,7 +80,7 @@ impl RemoteIndex {
             own_index,
             vocabulary,
             knows_every_word,
-            forms,
+            forms: forms.map(|counts| Arc::new(counts.finish())),
             documents,
             max_clauses: settings.max_clauses,
         })
@@ -120,7 +123,7 @@ impl RemoteIndex {
             return reading::count_words(client, &client.endpoint.index, layout).map(drop);
         };
         let counted = reading::count_words(client, index, layout)?;
-        match WordStore::new(client, index, mark).read()? {
+        match WordStore::new(client, index, mark).read(None)? {
             Some((head, words))
                 if head.is_current(counted.documents)
                     && words.as_bytes() == counted.vocabulary.as_bytes() =>

@@ -43,7 +43,11 @@ impl Description {
             let path = client.endpoint.to_string().into();
             return Err(Error::Newer { path, found: format!("format {}", client.quoted(format)) });
         }
-        Ok((!description.indices.is_empty()).then_some(description))
+        match &description.indices[..] {
+            [] if client.endpoint.index.contains('*') => Ok(None),
+            [] => Err(client.fault("it is closed, or none of its shards is available")),
+            _ => Ok(Some(description)),
+        }
     }
 
     pub fn require(client: &Client) -> Result<Self, Error> {

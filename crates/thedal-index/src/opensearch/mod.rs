@@ -51,6 +51,7 @@ mod mapping;
 mod query;
 mod reading;
 mod settings;
+mod word_cache;
 mod word_store;
 mod writer;
 
@@ -65,7 +66,7 @@ use std::hash::{BuildHasher, RandomState};
 use thedal_core::{Document, WordCounts};
 
 fn count_words(document: &Document, words: &mut WordCounts) {
-    document.title.iter().chain([&document.text]).for_each(|part| words.add_text(part));
+    crate::schema::searched(document).for_each(|part| words.add_text(part));
 }
 
 fn random() -> u64 {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use thedal_core::{Vocabulary, WordCounts};
+use thedal_core::{Document, Vocabulary, WordCounts};
 
 use super::client::{Client, Request, elements, reason, take};
 use super::layout::Layout;
@@ -72,7 +72,7 @@ pub struct Counted {
 
 /// Counts the words of every document.
 pub fn count_words(client: &Client, index: &str, layout: &Layout) -> Result<Counted, Error> {
-    count_words_of(client, index, layout, json!({ "match_all": {} }), Duration::MAX)
+    count_words_of(client, index, layout, json!({ "match_all": {} }), Duration::MAX, |_| ())
 }
 
 /// Counts the words of about `size` of the index's `documents`: the same ones each time, unless a
@@ -82,6 +82,7 @@ pub fn sample_words(
     layout: &Layout,
     size: u64,
     documents: u64,
+    visit: impl FnMut(&Document),
 ) -> Result<Counted, Error> {
     let chosen = if size >= documents {
         json!({ "match_all": {} })
@@ -92,8 +93,8 @@ pub fn sample_words(
             "min_score": 1.0 - size as f64 / documents as f64,
         } })
     };
-    let allowed = Duration::from_millis(size).max(LEAST_SAMPLING_TIME);
-    count_words_of(client, &client.endpoint.index, layout, chosen, allowed)
+    let allowed = Duration::from_millis(size / 2).max(LEAST_SAMPLING_TIME);
+    count_words_of(client, &client.endpoint.index, layout, chosen, allowed, visit)
 }
 
 fn count_words_of(
@@ -102,13 +103,16 @@ fn count_words_of(
     layout: &Layout,
     query: Value,
     allowed: Duration,
+    mut visit: impl FnMut(&Document),
 ) -> Result<Counted, Error> {
     let mut request = json!({ "query": query, "sort": ["_doc"] });
     layout.ask_for_documents(&mut request);
     let (mut words, mut documents, start) = (WordCounts::default(), 0, Instant::now());
     scroll(client, index, "", request, |page| {
         for mut hit in page {
-            super::count_words(&layout.document(&mut hit), &mut words);
+            let document = layout.document(&mut hit);
+            super::count_words(&document, &mut words);
+            visit(&document);
             documents += 1;
         }
         if start.elapsed() < allowed { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

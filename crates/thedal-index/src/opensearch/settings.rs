@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use serde_json::{Value, json};
 use thedal_core::WeightedQuery;
 
@@ -51,11 +53,19 @@ pub struct SearchSettings {
     pub(super) id: Option<String>,
     pub(super) sample: u64,
     pub(super) max_clauses: usize,
+    pub(super) cache: Option<PathBuf>,
 }
 
 impl Default for SearchSettings {
     fn default() -> Self {
-        Self { text: Vec::new(), title: None, id: None, sample: 10_000, max_clauses: 1024 }
+        Self {
+            text: Vec::new(),
+            title: None,
+            id: None,
+            sample: 20_000,
+            max_clauses: 1024,
+            cache: None,
+        }
     }
 }
 
@@ -78,7 +88,7 @@ impl SearchSettings {
     }
 
     /// Learns the words of an index that has no stored vocabulary from about this many documents,
-    /// chosen at random: 10,000 by default. It takes a millisecond a document at most.
+    /// chosen at random: 20,000 by default. Reading stops after a second for each 2,000.
     pub fn with_sample(self, documents: u64) -> Self {
         Self { sample: documents, ..self }
     }
@@ -87,6 +97,12 @@ impl SearchSettings {
     /// as `indices.query.bool.max_clause_count` is.
     pub fn with_max_clauses(self, clauses: usize) -> Self {
         Self { max_clauses: clauses, ..self }
+    }
+
+    /// Keeps a copy of a large stored vocabulary under this folder, so that it is fetched only
+    /// when it has changed.
+    pub fn with_cache(self, folder: impl Into<PathBuf>) -> Self {
+        Self { cache: Some(folder.into()), ..self }
     }
 
     /// The body of a `_search` request over these fields, made without asking any server. Filters

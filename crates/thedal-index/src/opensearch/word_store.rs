@@ -4,6 +4,8 @@
 //! changes anything, and publishes only if its claim is still the latest. So a writer that finds a
 //! claim knows that the stored counts are behind, whether its maker died or is still at work.
 
+use std::path::Path;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -11,8 +13,8 @@ use thedal_core::{Vocabulary, english};
 
 use super::client::{Client, Request, unless};
 use super::mapping::Mark;
-use super::random;
 use super::reading::Counted;
+use super::{random, word_cache};
 use crate::Error;
 
 /// Leaves a request under the 1 MiB that proxies commonly allow.
@@ -59,13 +61,19 @@ impl<'c> WordStore<'c> {
     }
 
     /// The head and its words. None if there are none, or the user may not read them.
-    pub fn read(&self) -> Result<Option<(Head, Vocabulary)>, Error> {
+    pub fn read(&self, cache: Option<&Path>) -> Result<Option<(Head, Vocabulary)>, Error> {
         loop {
             let Some((head, unchanged)) = unless(&[403], self.head())? else { return Ok(None) };
             if head.subject != self.subject || head.stored.is_none() {
                 return Ok(None);
             }
-            let words = self.words(&head);
+            let fetch = || self.words(&head);
+            let words = match cache.zip(head.stored.as_ref().filter(|pieces| pieces.count > 1)) {
+                Some((cache, pieces)) => {
+                    word_cache::get_or_fetch(cache, &self.subject, pieces.prefix, fetch)
+                }
+                None => fetch(),
+            };
             // A writer may have published since, and removed these pieces.
             if words.is_ok() || self.head()?.1 == unchanged {
                 return Ok(Some((head, words?)));

@@ -22,7 +22,7 @@ fn articles() -> [Value; 3] {
     [
         json!({ "no": "n0", "head": "Monsoon", "body": "Floods hit Mumbai", "about": about }),
         json!({ "no": "n1", "body": ["A river", "flooded the fields"], "about": { "Desk": "News" } }),
-        json!({ "no": "n2", "head": "Chess" }),
+        json!({ "no": "n2", "head": "Chess", "body": "Zoë’s move" }),
     ]
 }
 
@@ -44,6 +44,9 @@ fn any_analyser_finds_every_form_of_a_word() {
         let parts: Vec<_> = hits[0].explanation.iter().map(|part| part.score).collect();
         assert!(parts.len() == 3 && (parts.iter().sum::<f32>() - hits[0].score).abs() < 1e-4);
         assert_eq!(ids(index.rank(&query(&["chess"]), 5).unwrap()), ["n2"]);
+        if analyser != "english" {
+            assert_eq!(ids(index.rank(&query(&["zoe"]), 5).unwrap()), ["n2"], "{analyser}");
+        }
     }
 }
 

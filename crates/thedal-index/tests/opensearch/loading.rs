@@ -2,13 +2,18 @@
 
 use serde_json::{Value, json};
 use thedal_core::{Document, Vocabulary};
-use thedal_index::opensearch::{RemoteIndex, RemoteWriter};
+use thedal_index::opensearch::{RemoteIndex, RemoteWriter, SearchSettings};
 use thedal_index::{Error, Searcher};
 
 use crate::server::Scratch;
 
 fn documents(texts: &[(&str, &str)]) -> Vec<Document> {
     texts.iter().map(|&(id, text)| Document::new(id, text)).collect()
+}
+
+fn first_piece(scratch: &Scratch) -> String {
+    let head = scratch.ask("GET", ".thedal-words/_source/head", &Value::Null);
+    format!(".thedal-words/_doc/{:x}-0", head["stored"]["prefix"].as_u64().unwrap())
 }
 
 #[track_caller]
@@ -66,9 +71,7 @@ fn words_that_are_behind_or_damaged_are_counted_again() {
     scratch.writer().recount().unwrap();
     assert_holds(&scratch, &["snow"]);
 
-    let head = scratch.ask("GET", ".thedal-words/_source/head", &Value::Null);
-    let piece = format!(".thedal-words/_doc/{:x}-0", head["stored"]["prefix"].as_u64().unwrap());
-    scratch.ask("PUT", &piece, &json!({ "bytes": "AAAA" }));
+    scratch.ask("PUT", &first_piece(&scratch), &json!({ "bytes": "AAAA" }));
     assert!(RemoteIndex::open(&scratch.endpoint()).unwrap_err().to_string().contains("damaged"));
     scratch.load(documents(&[("b", "hail")]));
     assert_holds(&scratch, &["snow", "hail"]);
@@ -76,4 +79,21 @@ fn words_that_are_behind_or_damaged_are_counted_again() {
     scratch.ask("POST", ".thedal-words/_refresh", &Value::Null);
     let kept = scratch.ask("GET", ".thedal-words/_count", &Value::Null);
     assert_eq!(kept["count"], 2, "only the head and its one piece are kept");
+}
+
+#[test]
+fn a_large_vocabulary_is_fetched_once_for_each_version() {
+    let Some(scratch) = Scratch::new("cached") else { return };
+    let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
+    let text: String = (0..15_000).map(|_| format!("{:x} ", random.u128(..))).collect();
+    let settings = SearchSettings::default().with_cache(folder.path());
+    let total =
+        || RemoteIndex::open_with(&scratch.endpoint(), &settings).unwrap().vocabulary().total();
+    scratch.load([Document::new("a", text)]);
+    assert_eq!(total(), 15_000);
+    scratch.load([Document::new("b", "rain")]);
+    assert_eq!(total(), 15_001);
+
+    scratch.ask("DELETE", &first_piece(&scratch), &Value::Null);
+    assert!(RemoteIndex::open(&scratch.endpoint()).is_err() && total() == 15_001);
 }
