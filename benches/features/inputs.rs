@@ -65,9 +65,21 @@ impl Place {
 
     /// Headlines as topics, and the news collection as `index`.
     pub fn topics(&self, count: usize) -> Result<()> {
-        let documents = self.data.join("collections/news/docs.jsonl");
-        self.make("index", &["index", &documents.to_string_lossy(), "--index"])?;
+        self.index()?;
         self.copy(HEADLINES, count, |nth, line| Some(format!("{nth}\t{line}")))
+    }
+
+    /// The news collection's own topics, its `qrels` and its `index`.
+    pub fn judged_topics(&self, count: usize) -> Result<()> {
+        self.index()?;
+        let qrels = std::fs::read(self.data.join("collections/news/desc.qrels"))?;
+        std::fs::write(self.folder.join("qrels"), qrels)?;
+        self.lines("collections/news/desc.ta.tsv", count)
+    }
+
+    fn index(&self) -> Result<()> {
+        let documents = self.data.join("collections/news/docs.jsonl");
+        self.make("index", &["index", &documents.to_string_lossy(), "--index"])
     }
 
     /// Labelled recordings of digits, spread evenly over the words and the speakers.

@@ -168,4 +168,25 @@ pub const JOBS: &[Job] = &[
         library: library::classify,
         command: Some("classify --model classifier input.jsonl"),
     },
+    Job {
+        name: "train word2vec",
+        size: (120, "documents"),
+        input: Place::documents,
+        library: library::train_word_vectors,
+        command: Some("train word2vec input.jsonl --epochs 5 --out model"),
+    },
+    Job {
+        name: "train ranker",
+        size: (20, "topics"),
+        input: Place::judged_topics,
+        library: library::train_ranker,
+        command: Some("train ranker input qrels --index index --no-vectors --out model"),
+    },
+    Job {
+        name: "train answers",
+        size: (450, "sentences"),
+        input: |place, size| place.named("ranking/research/trecqa/train.csv", "input.csv", size),
+        library: library::train_answers,
+        command: Some("train answers input.csv --out model"),
+    },
 ];

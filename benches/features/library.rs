@@ -11,10 +11,11 @@ use thedal::nlp::names::SpanNameFinder;
 use thedal::nlp::sense::{SenseCorpus, SenseDictionary, SenseMethod, SenseTrainer};
 use thedal::nlp::spans::{LabelledSentence, Training};
 use thedal::nlp::{Annotator, LanguageProfile, morphology, tag};
+use thedal::rank::{Answerer, LabelledQuestion, RankingMethod, Word2Vec};
 use thedal::speech::dsp::{Audio, Denoiser, Denoising, Extractor, Features};
 use thedal::speech::{EnrolledRecognizer, Enrolment, Take};
 use thedal::translate::{Corpus, Lexicon, Models, Romanisation, StatisticalTransliterator};
-use thedal::{Analyzer, Document, Language, Recognizer, Thedal};
+use thedal::{Analyzer, AnswerExamples, Document, Language, Recognizer, Thedal};
 
 use crate::inputs::{DOCUMENTS, INPUT, recordings};
 
@@ -139,4 +140,21 @@ pub fn train_classifier() -> Result<()> {
 pub fn classify() -> Result<()> {
     let classifier = envelope::load("classifier".as_ref(), TextClassifier::from_bytes)?;
     documents()?.iter().try_for_each(|document| used(classifier.categorize(document)))
+}
+
+pub fn train_word_vectors() -> Result<()> {
+    used(Word2Vec { epochs: Some(5), ..Word2Vec::default() }.train(documents()?)?)
+}
+
+pub fn train_ranker() -> Result<()> {
+    let (thedal, topics) = (Thedal::open("index")?, Topic::read_all(INPUT)?);
+    let examples =
+        thedal.ranking_examples(&topics, &[TopicField::Title], &Qrels::read("qrels")?, None)?;
+    used(examples.train(RankingMethod::default())?)
+}
+
+pub fn train_answers() -> Result<()> {
+    let examples =
+        AnswerExamples::new(Thedal::builder(), LabelledQuestion::read_all("input.csv")?)?;
+    used(Answerer::train(examples.iter(), None, RankingMethod::default())?)
 }
