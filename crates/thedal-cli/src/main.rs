@@ -31,6 +31,8 @@ enum Command {
     Delete(index::Delete),
     /// Read a whole index and verify its checksums
     Check(index::Check),
+    /// Convert an index that an earlier release made, so that it opens quickly
+    Upgrade(index::Upgrade),
     /// Translate a query into English
     Translate(translate::Translate),
     /// Write native text in Latin letters, or the reverse
@@ -60,6 +62,7 @@ fn execute(command: Command, out: &mut impl Write) -> anyhow::Result<()> {
         Command::Index(add) => add.execute(),
         Command::Delete(delete) => delete.execute(),
         Command::Check(check) => check.execute(out),
+        Command::Upgrade(upgrade) => upgrade.execute(),
         Command::Translate(translate) => translate.execute(out),
         Command::Transliterate(transliterate) => transliterate.execute(out),
         Command::Transcribe(transcribe) => transcribe.execute(out),

@@ -1,6 +1,6 @@
 //! The options that say what to search, and with which stages.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use thedal::core::envelope;
@@ -86,7 +86,7 @@ impl Pipeline {
         if let Some(index) = &self.index {
             builder = match opensearch::endpoint(index)? {
                 Some(endpoint) => builder.searcher(self.opensearch.open(&endpoint, &config)?),
-                None => builder.index(Index::open(index)?),
+                None => builder.index(open_index(index)?),
             };
         } else if !self.docs.is_empty() {
             let indexed = self.reading.index(&self.docs, None, builder.chosen_categorizer())?;
@@ -99,4 +99,14 @@ impl Pipeline {
         }
         Ok(builder)
     }
+}
+
+fn open_index(folder: &Path) -> Result<Index> {
+    let index = Index::open(folder)?;
+    if index.is_outdated() {
+        eprintln!(
+            "This index has an earlier format, and opens slowly until `thedal upgrade` converts it."
+        );
+    }
+    Ok(index)
 }

@@ -74,7 +74,7 @@ impl Index {
     }
 
     /// Whether it is stored in an earlier format, and so is indexed again in memory each time that
-    /// it opens. [`IndexWriter::open`] upgrades it for good.
+    /// it opens. [`IndexWriter::upgrade`], or any writer, converts it for good.
     pub fn is_outdated(&self) -> bool {
         self.manifest.is_outdated()
     }

@@ -74,6 +74,15 @@ impl IndexWriter {
         Self::start(path, CheckedDirectory::new(directory))
     }
 
+    /// Converts an index of an earlier format, and changes nothing else.
+    pub fn upgrade(path: impl AsRef<Path>) -> Result<Index, Error> {
+        let path = path.as_ref();
+        if holds_index(path) {
+            Self::open(path)?;
+        }
+        Index::open(path)
+    }
+
     /// Starts an index that lives only in memory.
     pub fn in_memory() -> Result<Self, Error> {
         Self::start(Path::new("memory"), CheckedDirectory::new(RamDirectory::create()))

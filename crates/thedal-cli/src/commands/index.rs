@@ -110,6 +110,21 @@ impl Delete {
 }
 
 #[derive(clap::Args)]
+pub struct Upgrade {
+    /// The index's folder
+    #[arg(long, value_name = "DIR")]
+    index: PathBuf,
+}
+
+impl Upgrade {
+    pub fn execute(self) -> Result<()> {
+        let held = IndexWriter::upgrade(&self.index)?.len();
+        eprintln!("The index is in the current format and holds {}.", counted(held, "document"));
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
 pub struct Check {
     /// The index's folder, or its URL on OpenSearch
     #[arg(long, value_name = "DIR|URL")]

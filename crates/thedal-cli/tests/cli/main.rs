@@ -4,6 +4,7 @@ mod analysis;
 mod categories;
 mod evaluation;
 mod expanding;
+mod faults;
 mod glossaries;
 mod opensearch;
 #[cfg(feature = "neural")]
