@@ -1,143 +1,129 @@
 //! Works out, for every document of a segment, a score that it cannot exceed.
 //!
-//! A bound is a whole number of small steps, each grade being rounded up. So an alternative's part
-//! fits in a byte, and one instruction handles dozens of documents. Of a concept's dense
-//! alternatives only the best counts. Its sparse ones seldom meet in a document, and are simply
-//! added.
+//! A concept's best alternative takes a byte of the [`Scale`]'s steps, so one instruction handles
+//! dozens of documents. Postings are read in long runs, which is how memory is fastest.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x32, u16x16};
+use tantivy::DocId;
 
-use crate::Bm25;
 use crate::plan::Plan;
-use crate::words::postings::{self, CEILINGS, GROUP, Postings, Sparse};
+use crate::scale::{Scale, Worth};
+use crate::words::postings::{self, GROUP, Postings};
 
 /// Documents are bounded this many at a time, so that their sums stay in the processor's cache.
-const WINDOW: usize = 8192;
+const WINDOW: usize = 1 << 16;
 const HALF: usize = GROUP / 2;
 
 /// The bounds of a group of documents.
 pub type Group = [u16; GROUP];
 
-/// The steps that each grade is worth to one clause.
-type Worth = [u8; 16];
+/// One concept's best steps so far, for a group of documents.
+type Bests = [[u8; HALF]; 2];
 
-/// A query's clauses in steps.
-pub struct Scale {
-    /// The score of one step.
-    step: f32,
-    worths: Vec<Worth>,
+type Dense<'a> = (&'a Worth, &'a [[u8; HALF]]);
+
+/// The postings of one concept, from the current window on.
+#[derive(Default)]
+struct Alternatives<'a> {
+    dense: Vec<Dense<'a>>,
+    sparse: Vec<(&'a Worth, &'a [u8])>,
 }
 
-impl Scale {
-    pub fn new(plan: &Plan, bm25: Bm25) -> Self {
-        let greatest = plan.clauses.iter().map(|clause| clause.boost).fold(0.0, f32::max);
-        // No sum can then overflow, though each clause is rounded up.
-        let total: f32 = plan.clauses.iter().map(|clause| clause.boost).sum();
-        let room = usize::from(u16::MAX).saturating_sub(plan.clauses.len() + 64).max(1) as f32;
-        let step = (greatest / 255.0).max(total / room).max(f32::MIN_POSITIVE);
-
-        let mut shares = CEILINGS.map(|ceiling| 1.0 / (1.0 + bm25.k1() / ceiling));
-        shares[15] = 1.0;
-        let worth = |boost: f32| {
-            let steps = |share: f32| ((boost / step * share).ceil() as u8).max(1);
-            std::array::from_fn(|grade| if grade == 0 { 0 } else { steps(shares[grade]) })
-        };
-        let worths = plan.clauses.iter().map(|clause| worth(clause.boost)).collect();
-        // The margin covers the rounding of grades and of exact scores.
-        Self { step: step * 1.001, worths }
-    }
-
-    /// The most that a document with this bound scores, under the lengths that graded it.
-    pub fn score(&self, bound: u16) -> f32 {
-        f32::from(bound) * self.step
-    }
-
-    /// Appends the bounds of a segment's documents to `groups`.
-    pub fn push_bounds(
-        &self,
-        plan: &Plan,
-        segment: usize,
-        documents: usize,
-        groups: &mut Vec<Group>,
-    ) {
-        let lists: Vec<_> = (plan.clauses_in(segment))
-            .filter_map(|(nth, terms)| {
-                let postings = terms.map(|term| term.postings.clone());
-                Some((nth, postings.reduce(|phrase, word| phrase.intersect(&word))?))
-            })
-            .collect();
-        let (mut dense, mut sparse) = (Vec::new(), Vec::new());
-        for (nth, postings) in &lists {
-            let (concept, worth) = (plan.clauses[*nth].concept, self.worths[*nth]);
+/// Adds the bounds of a segment's documents to `sums`.
+pub fn add(plan: &Plan, scale: &Scale, segment: usize, sums: &mut [Group]) {
+    let lists: Vec<_> = (plan.clauses_in(segment))
+        .filter_map(|(nth, terms)| {
+            let (worth, postings) = (scale.worth(nth)?, terms.map(|term| term.postings.clone()));
+            let postings = postings.reduce(|phrase, word| phrase.intersect(&word))?;
+            Some((plan.clauses[nth].concept, worth, postings))
+        })
+        .collect();
+    let concepts = lists.chunk_by(|a, b| a.0 == b.0).map(|lists| {
+        let mut concept = Alternatives::default();
+        for (_, worth, postings) in lists {
             match postings {
-                Postings::Dense(bytes) => {
-                    dense.push(Dense { concept, worth, grades: bytes.as_chunks().0 })
+                Postings::Dense(grades) => concept.dense.push((worth, grades.as_chunks().0)),
+                Postings::Sparse(list) => concept.sparse.push((worth, list)),
+            }
+        }
+        concept
+    });
+    let (mut concepts, level) = (Vec::from_iter(concepts), Level::new());
+    let mut bests = vec![[[0; HALF]; 2]; sums.len().min(WINDOW / GROUP)];
+    for (sums, first) in sums.chunks_mut(WINDOW / GROUP).zip((0..).step_by(WINDOW)) {
+        for Alternatives { dense, sparse } in &mut concepts {
+            for (worth, list) in sparse {
+                *list = raise(bests.as_flattened_mut().as_flattened_mut(), first, worth, list);
+            }
+            dispatch!(level, simd => {
+                let (fours, rest) = dense.as_chunks();
+                for four in fours {
+                    sweep::<_, 4, false>(simd, *four, &mut bests, sums);
                 }
-                Postings::Sparse(bytes) => sparse.push((worth.map(u16::from), bytes.as_chunks().0)),
-            }
-        }
-        let (level, count) = (Level::new(), documents.div_ceil(GROUP));
-        for first in (0..count).step_by(WINDOW / GROUP) {
-            let mut sums = [0; WINDOW];
-            for (worth, list) in &mut sparse {
-                *list = add_sparse(worth, list, &mut sums, (first * GROUP + WINDOW) as u32);
-            }
-            let sums = &mut sums.as_chunks_mut().0[..(count - first).min(WINDOW / GROUP)];
-            for rivals in dense.chunk_by(|a, b| a.concept == b.concept) {
-                dispatch!(level, simd => add_best(simd, rivals, first, sums));
-            }
-            groups.extend_from_slice(sums);
+                match *rest {
+                    [a, b, c] => sweep::<_, 3, true>(simd, [a, b, c], &mut bests, sums),
+                    [a, b] => sweep::<_, 2, true>(simd, [a, b], &mut bests, sums),
+                    [a] => sweep::<_, 1, true>(simd, [a], &mut bests, sums),
+                    _ => sweep::<_, 0, true>(simd, [], &mut bests, sums),
+                }
+            });
+            dense.iter_mut().for_each(|(_, grades)| *grades = &grades[sums.len()..]);
         }
     }
 }
 
-struct Dense<'a> {
-    concept: usize,
-    worth: Worth,
-    grades: &'a [[u8; HALF]],
-}
-
-/// Adds the postings below `end`, and returns the others.
-#[inline]
-fn add_sparse<'a>(
-    worth: &[u16; 16],
-    mut list: &'a [Sparse],
-    sums: &mut [u16; WINDOW],
-    end: u32,
-) -> &'a [Sparse] {
-    let mut add = |posting: &Sparse| {
-        let (doc, grade) = postings::unpack(posting);
-        sums[doc as usize % WINDOW] += worth[usize::from(grade)];
+/// Raises the bests of the documents from `first` on, and returns the postings past them.
+fn raise<'a>(bests: &mut [u8], first: DocId, worth: &Worth, mut sparse: &'a [u8]) -> &'a [u8] {
+    let end = first + bests.len() as DocId;
+    let mut raise = |(doc, grade): (DocId, u8)| {
+        let best = &mut bests[(doc - first) as usize];
+        *best = worth[usize::from(grade)].max(*best);
     };
-    let is_below = |posting: &Sparse| postings::unpack(posting).0 < end;
-    while let Some((eight, rest)) = list.split_first_chunk::<8>().filter(|it| is_below(&it.0[7])) {
-        eight.iter().for_each(&mut add);
-        list = rest;
+    while let Some((eight, rest)) = sparse.split_first_chunk()
+        && let eight = postings::unpack_eight(eight)
+        && eight[7].0 < end
+    {
+        eight.into_iter().for_each(&mut raise);
+        sparse = rest;
     }
-    while let Some((posting, rest)) = list.split_first().filter(|it| is_below(it.0)) {
-        add(posting);
-        list = rest;
+    while let Some((one, rest)) = sparse.split_first_chunk()
+        && postings::unpack(one).0 < end
+    {
+        raise(postings::unpack(one));
+        sparse = rest;
     }
-    list
+    sparse
 }
 
-/// Adds each document's best among a concept's dense alternatives, from the group `first` on.
+/// Raises `bests` by `N` dense alternatives, whose worths stay in registers. A concept's last sweep
+/// moves them into `sums`.
 #[inline(always)]
-fn add_best<S: Simd>(simd: S, rivals: &[Dense], first: usize, sums: &mut [Group]) {
-    for (nth, sums) in (first..).zip(sums) {
-        let (mut low, mut high) = (u8x32::splat(simd, 0), u8x32::splat(simd, 0));
-        for rival in rivals {
-            let worth = u8x32::block_splat(u8x16::load_array_ref(simd, &rival.worth));
-            let grades = u8x32::load_array_ref(simd, &rival.grades[nth]);
+fn sweep<S: Simd, const N: usize, const IS_LAST: bool>(
+    simd: S,
+    dense: [Dense; N],
+    bests: &mut [Bests],
+    sums: &mut [Group],
+) {
+    let mut lists: [(_, &[_]); N] = [(u8x32::splat(simd, 0), &[]); N];
+    for (list, (worth, grades)) in lists.iter_mut().zip(dense) {
+        *list = (u8x32::block_splat(u8x16::load_array_ref(simd, worth)), &grades[..sums.len()]);
+    }
+    for (nth, (sums, bests)) in sums.iter_mut().zip(bests).enumerate() {
+        let mut low = u8x32::load_array_ref(simd, &bests[0]);
+        let mut high = u8x32::load_array_ref(simd, &bests[1]);
+        for (worth, grades) in lists {
+            let grades = u8x32::load_array_ref(simd, &grades[nth]);
             low = low.max(worth.swizzle_dyn_within_blocks(grades & 15));
             high = high.max(worth.swizzle_dyn_within_blocks(grades >> 4));
         }
-        let bests: [_; 4] = {
-            let ((first, second), (third, fourth)) = (low.widen(), high.widen());
-            [first, second, third, fourth]
-        };
-        for (sums, best) in sums.as_chunks_mut().0.iter_mut().zip(bests) {
+        if !IS_LAST {
+            *bests = [low.to_array(), high.to_array()];
+            continue;
+        }
+        *bests = [[0; HALF]; 2];
+        let ((first, second), (third, fourth)) = (low.widen(), high.widen());
+        for (sums, best) in sums.as_chunks_mut().0.iter_mut().zip([first, second, third, fourth]) {
             (u16x16::load_array_ref(simd, sums) + best).store_array(sums);
         }
     }

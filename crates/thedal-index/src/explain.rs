@@ -1,10 +1,12 @@
 //! Says why a document matched, and where.
 
+use std::ops::Range;
+
 use thedal_core::{Hit, Match, english};
 
 use crate::Index;
 use crate::matcher::Matcher;
-use crate::plan::Plan;
+use crate::plan::{Clause, Plan};
 use crate::ranking::Ranked;
 use crate::snippet::{self, Occurrence};
 use crate::words::record::{self, Unit};
@@ -25,31 +27,38 @@ fn hit(plan: &Plan, index: &Index, matcher: &mut Matcher, ranked: &Ranked) -> ta
     let norm = index.length_norm(segment.words.lengths[ranked.doc as usize]);
     let (_, units) = record::split(record);
 
-    let (mut hit, mut found) = (Hit::new(document.id, ranked.score()), Vec::new());
-    for (nth, best) in matcher.bests(units, norm).enumerate() {
-        found.extend(best.occurrences.iter().map(|it| (it.units.map(|at| at as usize), nth)));
-        let (source, way) =
-            (&plan.query.concepts[best.clause.concept].source, best.clause.alternative);
-        let (source, term) = (source.clone(), way.term.clone());
-        hit.explanation.push(Match { source, term, origin: way.origin, score: best.score });
+    let mut hit = Hit::new(document.id, matcher.score(units, norm));
+    for &(score, clause) in matcher.bests.iter().filter(|best| best.0 > 0.0) {
+        let Clause { concept, alternative, .. } = plan.clauses[clause];
+        let (source, term) =
+            (plan.query.concepts[concept].source.clone(), alternative.term.clone());
+        hit.explanation.push(Match { source, term, origin: alternative.origin, score });
     }
-    let worth: Vec<_> = hit.explanation.iter().map(|found| found.score).collect();
-    hit.snippet = snippet::best(&document.text, in_text(found, units, &document.text), &worth);
+    let marked = matcher.found.iter().filter_map(|found| {
+        let concept = plan.clauses[found.clause].concept;
+        (matcher.bests[concept].1 == found.clause).then(|| (found.units.clone(), concept))
+    });
+    let worth: Vec<_> = matcher.bests.iter().map(|best| best.0).collect();
+    hit.snippet = snippet::best(&document.text, in_text(marked, units, &document.text), &worth);
     (hit.title, hit.metadata) = (document.title, document.metadata);
     Ok(hit)
 }
 
-/// Turns ranges of a record's units into bytes of the text, and drops those in the title.
-fn in_text(mut found: Vec<([usize; 2], usize)>, units: &[Unit], text: &str) -> Vec<Occurrence> {
-    let mut at = record::text_start(units);
-    found.retain(|&([start, _], _)| start >= at);
-    found.sort_unstable();
-    let (mut words, mut spans, mut first) = (english::words(text), Vec::new(), 0);
-    let occurrences = found.into_iter().filter_map(|([start, end], concept)| {
-        first += record::count(&units[std::mem::replace(&mut at, start)..start]);
-        let past = first + record::count(&units[start..end]);
-        spans.extend(words.by_ref().take(past.saturating_sub(spans.len())));
-        Some(Occurrence { span: spans.get(first)?.start..spans.get(past - 1)?.end, concept })
-    });
+/// Turns ranges of a record's units, in order, into bytes of the text. Those in the title drop out.
+fn in_text(
+    marked: impl Iterator<Item = (Range<usize>, usize)>,
+    units: &[Unit],
+    text: &str,
+) -> Vec<Occurrence> {
+    let text_start = record::text_start(units);
+    let (mut words, mut spans, mut at, mut first) =
+        (english::words(text), Vec::new(), text_start, 0);
+    let occurrences =
+        marked.filter(|it| it.0.start >= text_start).filter_map(|(range, concept)| {
+            first += record::count(&units[std::mem::replace(&mut at, range.start)..range.start]);
+            let past = first + record::count(&units[range]);
+            spans.extend(words.by_ref().take(past.saturating_sub(spans.len())));
+            Some(Occurrence { span: spans.get(first)?.start..spans.get(past - 1)?.end, concept })
+        });
     occurrences.collect()
 }

@@ -49,6 +49,7 @@ pub mod opensearch;
 mod plan;
 mod queue;
 mod ranking;
+mod scale;
 mod schema;
 mod segment;
 mod snippet;

@@ -3,43 +3,38 @@
 use std::ops::Range;
 
 use crate::bm25;
-use crate::plan::{Clause, Plan};
+use crate::plan::Plan;
 use crate::words::record::{self, Unit};
 
 /// Patterns are found by this many values of their first unit's low bits.
-const SLOTS: usize = 4096;
+const SLOTS: usize = 8192;
 
 pub struct Matcher<'p> {
     plan: &'p Plan<'p>,
     /// For each slot, one more than the position of its last pattern, or 0.
-    slots: Box<[u32; SLOTS]>,
+    slots: Box<[u16; SLOTS]>,
     patterns: Vec<Pattern>,
     /// The patterns' units, one after another.
     units: Vec<u8>,
-    openings: Vec<u32>,
-    found: Vec<Found>,
+    /// Of each clause; all 0 between documents.
+    frequencies: Vec<u32>,
+    /// The occurrences in the last document, in order.
+    pub found: Vec<Found>,
+    /// For each concept, the best score in the last document, and the clause that has it.
+    pub bests: Vec<(f32, usize)>,
 }
 
 struct Pattern {
-    clause: u32,
-    units: Range<usize>,
+    clause: usize,
+    first: Unit,
+    later: Range<usize>,
     /// The one before it in its slot, counted as in [`Matcher::slots`].
-    earlier: u32,
+    earlier: u16,
 }
 
-/// An occurrence of a clause.
-#[derive(Clone, Copy)]
 pub struct Found {
-    clause: u32,
-    /// Its first unit in the record, and the one past its last.
-    pub units: [u32; 2],
-}
-
-/// The alternative of a concept that scores best in a document.
-pub struct Best<'m> {
-    pub clause: &'m Clause<'m>,
-    pub score: f32,
-    pub occurrences: &'m [Found],
+    pub clause: usize,
+    pub units: Range<usize>,
 }
 
 impl<'p> Matcher<'p> {
@@ -48,52 +43,55 @@ impl<'p> Matcher<'p> {
         for (clause, terms) in plan.clauses_in(segment) {
             let start = units.len();
             terms.for_each(|term| record::push_term(&mut units, term.number));
-            let slot = &mut slots[slot([units[start], units[start + 1]])];
-            let units = start / 2..units.len() / 2;
-            patterns.push(Pattern { clause: clause as u32, units, earlier: *slot });
-            *slot = patterns.len() as u32;
+            let (first, later) = ([units[start], units[start + 1]], start / 2 + 1..units.len() / 2);
+            patterns.push(Pattern { clause, first, later, earlier: slots[slot(first)] });
+            slots[slot(first)] = patterns.len() as u16;
         }
-        Self { plan, slots, patterns, units, openings: Vec::new(), found: Vec::new() }
+        let (frequencies, bests) =
+            (vec![0; plan.clauses.len()], vec![(0.0, 0); plan.query.concepts.len()]);
+        Self { plan, slots, patterns, units, frequencies, found: Vec::new(), bests }
     }
 
-    /// The best alternative of each concept that the document has, in the query's order.
-    pub fn bests(&mut self, units: &[Unit], length_norm: f32) -> impl Iterator<Item = Best<'_>> {
+    pub fn score(&mut self, units: &[Unit], length_norm: f32) -> f32 {
         self.find(units);
-        let clause = |found: &Found| &self.plan.clauses[found.clause as usize];
-        let concepts = self.found.chunk_by(move |a, b| clause(a).concept == clause(b).concept);
-        concepts.filter_map(move |found| {
-            let alternatives = found.chunk_by(|a, b| a.clause == b.clause).map(|occurrences| {
-                let clause = clause(&occurrences[0]);
-                let score = bm25::score(clause.boost, occurrences.len() as u32, length_norm);
-                Best { clause, score, occurrences }
-            });
-            alternatives.reduce(|best, other| if other.score > best.score { other } else { best })
-        })
+        self.bests.fill((0.0, 0));
+        self.found.iter().for_each(|found| self.frequencies[found.clause] += 1);
+        for &Found { clause: nth, .. } in &self.found {
+            let clause = &self.plan.clauses[nth];
+            let score = bm25::score(clause.boost, self.frequencies[nth], length_norm);
+            let best = &mut self.bests[clause.concept];
+            // Of two that score the same, the first listed.
+            if (score, best.1) > (best.0, nth) {
+                *best = (score, nth);
+            }
+        }
+        self.found.iter().for_each(|found| self.frequencies[found.clause] = 0);
+        self.bests.iter().map(|best| best.0).sum()
     }
 
     fn find(&mut self, units: &[Unit]) {
-        self.openings.resize(units.len().max(self.openings.len()), 0);
-        let (openings, mut count) = (&mut self.openings[..], 0);
-        for (at, &unit) in (0..).zip(units) {
-            // Without a branch, which could not be predicted.
-            openings[count] = at;
-            count += usize::from(self.slots[slot(unit)] > 0);
-        }
         self.found.clear();
         let all: &[Unit] = self.units.as_chunks().0;
-        for &at in &openings[..count] {
-            let rest = &units[at as usize..];
-            let mut next = self.slots[slot(rest[0])];
-            while let Some(pattern) = next.checked_sub(1).map(|nth| &self.patterns[nth as usize]) {
-                let sought = &all[pattern.units.clone()];
-                if sought.len() <= rest.len() && sought.iter().zip(rest).all(|(a, b)| a == b) {
-                    let units = [at, at + sought.len() as u32];
-                    self.found.push(Found { clause: pattern.clause, units });
+        for (nth, some) in units.chunks(u64::BITS as usize).enumerate() {
+            // Marked without a branch, which could not be predicted.
+            let mark = |marks: u64, &unit: &Unit| marks * 2 + u64::from(self.slots[slot(unit)] > 0);
+            let mut marks = some.iter().rfold(0, mark);
+            while marks > 0 {
+                let at = nth * u64::BITS as usize + marks.trailing_zeros() as usize;
+                marks &= marks - 1;
+                let mut next = self.slots[slot(units[at])];
+                while next > 0 {
+                    let Pattern { clause, first, later, earlier } =
+                        &self.patterns[usize::from(next) - 1];
+                    let is_whole =
+                        || later.is_empty() || units[at + 1..].starts_with(&all[later.clone()]);
+                    if *first == units[at] && is_whole() {
+                        self.found.push(Found { clause: *clause, units: at..at + 1 + later.len() });
+                    }
+                    next = *earlier;
                 }
-                next = pattern.earlier;
             }
         }
-        self.found.sort_unstable_by_key(|found| found.clause);
     }
 }
 

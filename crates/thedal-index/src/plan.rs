@@ -1,13 +1,10 @@
-use std::io;
-
 use rustc_hash::FxHashMap;
-use thedal_core::{Alternative, WeightedQuery, english};
+use thedal_core::{Alternative, Concept, WeightedQuery, english};
 
-use crate::segment::Segment;
 use crate::words::Term;
 use crate::{Error, Index, bm25};
 
-/// Each needs a step in a bound of two bytes. The longest query that is translated has fewer.
+/// Each needs a step in a bound of two bytes.
 const MAX_CLAUSES: usize = 60_000;
 
 /// A query as it applies to one index: its words stemmed, looked up and given their idf.
@@ -15,13 +12,8 @@ pub struct Plan<'q> {
     pub query: &'q WeightedQuery,
     /// In the order of their concepts.
     pub clauses: Vec<Clause<'q>>,
-    terms: Vec<QueryTerm<'q>>,
-}
-
-struct QueryTerm<'q> {
-    in_segments: Vec<Option<Term<'q>>>,
-    /// None if no document has the term.
-    idf: Option<f32>,
+    /// For each segment, the terms of the query's stems.
+    terms: Vec<Vec<Option<Term<'q>>>>,
 }
 
 /// An alternative that can match.
@@ -29,47 +21,60 @@ pub struct Clause<'q> {
     /// Its position in the query.
     pub concept: usize,
     pub alternative: &'q Alternative,
-    /// Positions in [`Plan::terms`]; more than one make a phrase.
-    terms: Vec<usize>,
+    /// Positions among the query's stems; more than one make a phrase.
+    stems: Vec<usize>,
     /// All of its score that does not depend on the document.
     pub boost: f32,
 }
 
+/// What an alternative's BM25 score is multiplied by.
+pub fn weight(concept: &Concept, alternative: &Alternative) -> Result<f32, Error> {
+    let (weight, source) = (concept.weight * alternative.weight.sqrt(), &concept.source);
+    let invalid = || Error::Invalid(format!("a weight of {source:?} is negative or not a number"));
+    Some(weight).filter(|weight| (0.0..f32::INFINITY).contains(weight)).ok_or_else(invalid)
+}
+
 impl<'q> Plan<'q> {
     pub fn new(query: &'q WeightedQuery, index: &'q Index) -> Result<Self, Error> {
-        let mut plan = Self { query, clauses: Vec::new(), terms: Vec::new() };
-        let mut positions = FxHashMap::default();
+        let (mut clauses, mut all_stems, mut positions) =
+            (Vec::new(), Vec::new(), FxHashMap::default());
         for (nth, concept) in query.concepts.iter().enumerate() {
             for alternative in &concept.alternatives {
-                let weight = concept.weight * alternative.weight.sqrt();
-                if !weight.is_finite() || weight < 0.0 {
-                    let source = &concept.source;
-                    return Err(Error::Invalid(format!(
-                        "a weight of {source:?} is negative or not a number"
-                    )));
-                }
-                let mut terms = Vec::new();
-                for stem in english::terms(&alternative.term) {
-                    let position = *positions.entry(stem.clone()).or_insert(plan.terms.len());
-                    if position == plan.terms.len() {
-                        let term = QueryTerm::look_up(&stem, &index.segments, index.len());
-                        plan.terms.push(term.map_err(|cause| index.damaged(cause))?);
-                    }
-                    terms.push(position);
-                }
-                let idf: Option<f32> = terms.iter().map(|&term| plan.terms[term].idf).sum();
-                if let Some(boost) = idf.map(|idf| weight * idf).filter(|&boost| boost > 0.0) {
-                    plan.clauses.push(Clause { concept: nth, alternative, terms, boost });
-                }
+                let stems = english::terms(&alternative.term).into_iter().map(|stem| {
+                    *positions.entry(stem).or_insert_with_key(|stem| {
+                        all_stems.push(stem.clone());
+                        all_stems.len() - 1
+                    })
+                });
+                let (stems, boost) = (stems.collect(), weight(concept, alternative)?);
+                clauses.push(Clause { concept: nth, alternative, stems, boost });
             }
         }
-        if plan.clauses.len() > MAX_CLAUSES {
+        let terms = index.segments.iter().map(|segment| segment.words.terms(&all_stems));
+        let terms: Vec<_> =
+            terms.collect::<Result<_, _>>().map_err(|cause| index.damaged(cause))?;
+
+        let mut containing = vec![0; all_stems.len()];
+        for (terms, segment) in terms.iter().zip(&*index.segments) {
+            let live = |term: &Term| term.containing - term.postings.count_among(&segment.deleted);
+            for (count, term) in containing.iter_mut().zip(terms) {
+                *count += u64::from(term.as_ref().map_or(0, live));
+            }
+        }
+        let documents = index.len();
+        let idf =
+            |&stem: &usize| (containing[stem] > 0).then(|| bm25::idf(containing[stem], documents));
+        clauses.retain_mut(|clause| {
+            clause.boost *= clause.stems.iter().map(idf).sum::<Option<f32>>().unwrap_or(0.0);
+            clause.boost > 0.0
+        });
+        if clauses.len() > MAX_CLAUSES {
             return Err(Error::Invalid(format!("a query may have {MAX_CLAUSES} alternatives")));
         }
-        if !plan.clauses.iter().map(|clause| clause.boost).sum::<f32>().is_finite() {
+        if !clauses.iter().map(|clause| clause.boost).sum::<f32>().is_finite() {
             return Err(Error::Invalid("the query's weights are too large".into()));
         }
-        Ok(plan)
+        Ok(Self { query, clauses, terms })
     }
 
     /// The clauses whose words all occur in a segment: their positions, and those words.
@@ -78,24 +83,8 @@ impl<'q> Plan<'q> {
         segment: usize,
     ) -> impl Iterator<Item = (usize, impl Iterator<Item = &Term<'q>>)> {
         self.clauses.iter().enumerate().filter_map(move |(nth, clause)| {
-            let terms =
-                clause.terms.iter().map(move |&term| &self.terms[term].in_segments[segment]);
+            let terms = clause.stems.iter().map(move |&stem| &self.terms[segment][stem]);
             terms.clone().all(Option::is_some).then(|| (nth, terms.flatten()))
         })
-    }
-}
-
-impl<'q> QueryTerm<'q> {
-    fn look_up(stem: &str, segments: &'q [Segment], documents: u64) -> io::Result<Self> {
-        let (mut in_segments, mut containing) = (Vec::with_capacity(segments.len()), 0);
-        for segment in segments {
-            let term = segment.words.term(stem)?;
-            if let Some(term) = &term {
-                containing +=
-                    u64::from(term.containing - term.postings.count_among(&segment.deleted));
-            }
-            in_segments.push(term);
-        }
-        Ok(Self { in_segments, idf: (containing > 0).then(|| bm25::idf(containing, documents)) })
     }
 }

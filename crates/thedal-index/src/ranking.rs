@@ -4,23 +4,27 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::hint::black_box;
+use std::ops::Range;
 
 use tantivy::DocId;
 use thedal_core::WeightedQuery;
 
-use crate::bounds::Scale;
 use crate::descending::Descending;
 use crate::matcher::Matcher;
 use crate::plan::Plan;
+use crate::scale::Scale;
 use crate::segment::Segment;
 use crate::words::postings::{self, GROUP};
-use crate::words::{length_of, record};
-use crate::{Index, schema};
+use crate::words::{fetch, length_of, record};
+use crate::{Index, bounds, schema};
 
 /// Documents are fetched this many at a time, so that they wait for memory together.
 const BATCH: usize = 16;
-const CACHE_LINE: usize = 64;
+/// From this many documents for each hit, bounding costs more than scoring. Segments are then
+/// searched one by one, each with some [`SLACK`].
+const DOCUMENTS_PER_HIT: u64 = 5000;
+/// The share of the last place's score by which bounds may be looser, to be quicker.
+const SLACK: f32 = 0.3;
 
 /// Ordered from worse to better.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -38,11 +42,13 @@ impl Ranked<'_> {
     }
 
     pub fn id(&self) -> String {
-        String::from_utf8_lossy(self.id).into_owned()
+        String::from_utf8(self.id.to_vec()).unwrap_or_default()
     }
 }
 
+/// A search's best documents so far.
 struct Leaders<'i> {
+    index: &'i Index,
     limit: usize,
     /// No lower score can be among the best.
     floor: f32,
@@ -50,55 +56,67 @@ struct Leaders<'i> {
 }
 
 pub fn best<'i>(plan: &Plan, index: &'i Index, limit: usize) -> tantivy::Result<Vec<Ranked<'i>>> {
-    let (scale, segments) = (Scale::new(plan, index.bm25), &index.segments);
-    let count = |segment: &Segment| segment.words.lengths.len().div_ceil(GROUP);
-    let (mut groups, mut firsts) =
-        (Vec::with_capacity(segments.iter().map(count).sum()), Vec::new());
-    for (nth, segment) in segments.iter().enumerate() {
-        firsts.push(groups.len() * GROUP);
-        scale.push_bounds(plan, nth, segment.words.lengths.len(), &mut groups);
-        exclude(plan.query, segment, &mut groups.as_flattened_mut()[firsts[nth]..])?;
+    let mut leaders = Leaders { index, limit, floor: f32::MIN_POSITIVE, ranked: BinaryHeap::new() };
+    let count = index.segments.len();
+    if limit > 0 && index.len() / limit as u64 >= DOCUMENTS_PER_HIT {
+        (0..count).try_for_each(|nth| leaders.search(plan, nth..nth + 1))?;
+    } else if limit > 0 {
+        leaders.search(plan, 0..count)?;
     }
-    let stretches = segments.iter().flat_map(|segment| {
-        segment.lengths.present().map(move |length| stretch(index, segment, length))
-    });
-    let greatest_stretch = stretches.fold(1.0, f32::max);
-
-    let mut matchers: Vec<_> = (0..segments.len()).map(|nth| Matcher::new(plan, nth)).collect();
-    let mut leaders = Leaders { limit, floor: f32::MIN_POSITIVE, ranked: BinaryHeap::new() };
-    let mut candidates = Descending::new(groups).map(|(bound, at)| {
-        let segment = firsts.partition_point(|&first| first <= at) - 1;
-        (scale.score(bound), segment, (at - firsts[segment]) as DocId)
-    });
-    let (mut batch, mut records) = (Vec::new(), Vec::new());
-    loop {
-        let floor = leaders.floor;
-        let hopeful = candidates.by_ref().take_while(|it| it.0 * greatest_stretch >= floor);
-        batch.extend(hopeful.take(BATCH));
-        if batch.is_empty() || limit == 0 {
-            return Ok(leaders.ranked.into_sorted_vec().into_iter().map(|it| it.0).collect());
-        }
-        for (bound, nth, doc) in batch.drain(..) {
-            let (segment, length) = (&segments[nth], segments[nth].words.lengths[doc as usize]);
-            if bound >= floor || bound * stretch(index, segment, length) >= floor {
-                records.push((nth, doc, length, segment.words.record(doc)?));
-            }
-        }
-        for (.., record) in &records {
-            black_box(record.iter().step_by(CACHE_LINE).fold(0, |all, byte| all | byte));
-        }
-        for (segment, doc, length, record) in records.drain(..) {
-            let (id, units) = record::split(record);
-            let bests = matchers[segment].bests(units, index.length_norm(length));
-            let score: f32 = bests.map(|best| best.score).sum();
-            if score >= leaders.floor {
-                leaders.admit(Ranked { score_bits: score.to_bits(), id, segment, doc });
-            }
-        }
-    }
+    Ok(leaders.ranked.into_sorted_vec().into_iter().map(|leader| leader.0).collect())
 }
 
 impl<'i> Leaders<'i> {
+    fn search(&mut self, plan: &Plan, among: Range<usize>) -> tantivy::Result<()> {
+        let (index, segments) = (self.index, &self.index.segments[among.clone()]);
+        let stretches = segments.iter().flat_map(|segment| {
+            segment.lengths.present().map(move |length| stretch(index, segment, length))
+        });
+        let greatest_stretch = stretches.fold(1.0, f32::max);
+        let scale = Scale::new(plan, index.bm25, SLACK * self.floor / greatest_stretch);
+
+        let count = |segment: &Segment| segment.words.lengths.len().div_ceil(GROUP);
+        let (mut groups, mut firsts) =
+            (Vec::with_capacity(segments.iter().map(count).sum()), Vec::new());
+        for (nth, segment) in among.clone().zip(segments) {
+            let first = groups.len();
+            groups.resize(first + count(segment), [0; GROUP]);
+            bounds::add(plan, &scale, nth, &mut groups[first..]);
+            exclude(plan.query, segment, groups[first..].as_flattened_mut())?;
+            firsts.push(first * GROUP);
+        }
+        let mut candidates = Descending::new(groups).map(|(bound, at)| {
+            let nth = firsts.partition_point(|&first| first <= at) - 1;
+            (scale.score(bound), nth, (at - firsts[nth]) as DocId)
+        });
+
+        let mut matchers: Vec<_> = among.clone().map(|nth| Matcher::new(plan, nth)).collect();
+        let (mut batch, mut records) = (Vec::new(), Vec::new());
+        loop {
+            let floor = self.floor;
+            let hopeful = candidates.by_ref().take_while(|it| it.0 * greatest_stretch >= floor);
+            batch.extend(hopeful.take(BATCH));
+            if batch.is_empty() {
+                return Ok(());
+            }
+            for (bound, nth, doc) in batch.drain(..) {
+                let (segment, length) = (&segments[nth], segments[nth].words.lengths[doc as usize]);
+                if bound >= floor || bound * stretch(index, segment, length) >= floor {
+                    records.push((nth, doc, length, segment.words.record(doc)?));
+                }
+            }
+            records.iter().for_each(|(.., record)| fetch(record));
+            for (nth, doc, length, record) in records.drain(..) {
+                let (id, units) = record::split(record);
+                let score = matchers[nth].score(units, index.length_norm(length));
+                if score >= self.floor {
+                    let segment = among.start + nth;
+                    self.admit(Ranked { score_bits: score.to_bits(), id, segment, doc });
+                }
+            }
+        }
+    }
+
     fn admit(&mut self, ranked: Ranked<'i>) {
         self.ranked.push(Reverse(ranked));
         if self.ranked.len() > self.limit {

@@ -179,7 +179,7 @@ fn pruning_returns_exactly_what_scoring_everything_does() {
             query = query.with_filter("shelf", "2");
         }
         let all = index.rank(&query, usize::MAX).unwrap();
-        for limit in [0, 1, 10, 300] {
+        for limit in [0, 1, 3, 10, 300] {
             assert_eq!(
                 index.rank(&query, limit).unwrap(),
                 all[..limit.min(all.len())],

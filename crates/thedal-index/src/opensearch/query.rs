@@ -30,13 +30,7 @@ pub fn clauses<'q>(
     for (position, concept) in query.concepts.iter().enumerate() {
         let mut own = Vec::new();
         for alternative in &concept.alternatives {
-            let weight = concept.weight * alternative.weight.sqrt();
-            if !weight.is_finite() || weight < 0.0 {
-                let source = &concept.source;
-                return Err(Error::Invalid(format!(
-                    "a weight of {source:?} is negative or not a number"
-                )));
-            }
+            let weight = crate::plan::weight(concept, alternative)?;
             let term = &alternative.term;
             if weight > 0.0 && english::words(term).next().is_some() {
                 let texts = forms.map_or_else(|| vec![(term.clone(), 1.0)], |forms| forms.of(term));

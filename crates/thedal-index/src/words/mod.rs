@@ -14,7 +14,7 @@ mod terms;
 
 use std::sync::{Arc, Mutex};
 
-pub use reader::{LengthCounts, Term, Words, length_of};
+pub use reader::{LengthCounts, Term, Words, fetch, length_of};
 use tantivy::index::SegmentComponent;
 use tantivy::store::StoreReader;
 use tantivy::{

@@ -47,7 +47,7 @@ pub fn place(doc: DocId) -> (usize, usize) {
     (doc / GROUP * half + doc % half, doc % GROUP / half * 4)
 }
 
-pub type Sparse = [u8; 3];
+type Sparse = [u8; 3];
 
 #[inline]
 pub fn pack(doc: DocId, grade: u8) -> Sparse {
@@ -58,6 +58,14 @@ pub fn pack(doc: DocId, grade: u8) -> Sparse {
 #[inline]
 pub fn unpack(&[low, middle, high]: &Sparse) -> (DocId, u8) {
     (u32::from_le_bytes([low, middle, high, 0]) >> 4, low & 15)
+}
+
+/// From three reads, so that no later read has to wait for what is done with the first postings.
+#[inline]
+pub fn unpack_eight(bytes: &[u8; 24]) -> [(DocId, u8); 8] {
+    let [a, b, c] = std::array::from_fn(|nth| u64::from_le_bytes(bytes.as_chunks().0[nth]));
+    [a, a >> 24, a >> 48 | b << 16, b >> 8, b >> 32, b >> 56 | c << 8, c >> 16, c >> 40]
+        .map(|bits| (bits as DocId >> 4 & (MAX_DOCUMENTS - 1) as DocId, bits as u8 & 15))
 }
 
 #[derive(Clone)]

@@ -6,8 +6,9 @@ use tantivy::DocId;
 use tantivy::directory::{FileHandle, OwnedBytes};
 use tantivy::fieldnorm::FieldNormReader;
 
+use super::dictionary::{self, Entry};
 use super::postings::{self, Postings};
-use super::{SECTIONS, Section, dictionary};
+use super::{SECTIONS, Section};
 use crate::checked::CheckedFile;
 
 /// An open file of words, which is read only where a query needs it.
@@ -37,12 +38,20 @@ impl Words {
         Ok(Self { file, sections, lengths })
     }
 
-    pub fn term(&self, stem: &str) -> io::Result<Option<Term<'_>>> {
-        let buckets = self.sections[Section::BucketStarts as usize].len() / 4 - 1;
-        let bucket = self.range(Section::BucketStarts, dictionary::bucket(stem, buckets))?;
-        let Some(entry) = dictionary::find(self.read(Section::Entries, bucket)?, stem) else {
-            return Ok(None);
-        };
+    /// Each step is taken for all stems before the next, so that they wait for memory together.
+    pub fn terms(&self, stems: &[String]) -> io::Result<Vec<Option<Term<'_>>>> {
+        let count = self.sections[Section::BucketStarts as usize].len() / 4 - 1;
+        let numbers: Vec<_> = stems.iter().map(|stem| dictionary::bucket(stem, count)).collect();
+        let bucket =
+            |&number| self.read(Section::Entries, self.range(Section::BucketStarts, number)?);
+        let buckets = numbers.iter().map(bucket).collect::<io::Result<Vec<_>>>()?;
+        buckets.iter().for_each(|bucket| fetch(bucket));
+        let entries =
+            buckets.iter().zip(stems).map(|(bucket, stem)| dictionary::find(bucket, stem));
+        entries.map(|entry| entry.map(|entry| self.term(entry)).transpose()).collect()
+    }
+
+    fn term(&self, entry: Entry) -> io::Result<Term<'_>> {
         let (start, containing) = (entry.postings as usize, entry.containing);
         let size = postings::size(containing, self.lengths.len());
         let bytes = Cow::Borrowed(self.read(Section::Postings, start..start + size)?);
@@ -50,7 +59,7 @@ impl Words {
             true => Postings::Dense(bytes),
             false => Postings::Sparse(bytes),
         };
-        Ok(Some(Term { number: entry.number, containing, postings }))
+        Ok(Term { number: entry.number, containing, postings })
     }
 
     #[inline]
@@ -75,6 +84,13 @@ impl Words {
         let [start, end] = numbers(self.read(starts, nth * 4..nth * 4 + 8)?);
         Ok(start..end)
     }
+}
+
+/// Starts bringing the bytes into the processor's cache.
+#[inline]
+pub fn fetch(bytes: &[u8]) {
+    const CACHE_LINE: usize = 64;
+    std::hint::black_box(bytes.iter().step_by(CACHE_LINE).fold(0, |all, byte| all | byte));
 }
 
 #[inline]
