@@ -41,6 +41,7 @@ mod error;
 mod expansion;
 mod explain;
 mod index;
+mod leftovers;
 mod manifest;
 mod matcher;
 mod merging;

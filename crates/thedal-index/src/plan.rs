@@ -6,6 +6,8 @@ use crate::{Error, Index, bm25};
 
 /// Each needs a step in a bound of two bytes.
 const MAX_CLAUSES: usize = 60_000;
+/// No frequency can then make a score overflow.
+const MAX_BOOSTS: f32 = 1e28;
 
 /// A query as it applies to one index: its words stemmed, looked up and given their idf.
 pub struct Plan<'q> {
@@ -71,7 +73,7 @@ impl<'q> Plan<'q> {
         if clauses.len() > MAX_CLAUSES {
             return Err(Error::Invalid(format!("a query may have {MAX_CLAUSES} alternatives")));
         }
-        if !clauses.iter().map(|clause| clause.boost).sum::<f32>().is_finite() {
+        if clauses.iter().map(|clause| clause.boost).sum::<f32>() > MAX_BOOSTS {
             return Err(Error::Invalid("the query's weights are too large".into()));
         }
         Ok(Self { query, clauses, terms })

@@ -11,11 +11,11 @@ use tantivy::schema::{
 use tantivy::{Directory, SegmentReader, TantivyDocument};
 
 use crate::checked::CheckedDirectory;
-use crate::manifest::{MANAGED, META, Manifest};
+use crate::manifest::{MANAGED, META};
 use crate::{Error, Index, IndexWriter, schema};
 
 /// Where the new index is built, inside the old one's folder.
-const WORKSHOP: &str = ".upgrade";
+pub const WORKSHOP: &str = ".upgrade";
 
 pub fn schema_1() -> Schema {
     let indexing = TextFieldIndexing::default()
@@ -33,23 +33,17 @@ pub fn in_memory(path: &Path, directory: &CheckedDirectory) -> Result<Index, Err
     copy(path, directory, IndexWriter::in_memory()?)
 }
 
-/// The old index stays whole until the last rename, which makes the new one whole.
+/// The old index stays whole until the last rename, which makes the new one whole. Its files are
+/// then [leftovers](crate::leftovers).
 pub fn in_place(path: &Path, directory: &CheckedDirectory) -> Result<(), Error> {
     let _lock = directory.acquire_lock(&INDEX_WRITER_LOCK).map_err(|it| Error::lock(path, it))?;
-    let (old, manifest) = Manifest::open(path, directory)?;
-    let mut old_files = Vec::from_iter(old.directory().list_managed_files());
-    old_files.retain(|file| file != Path::new(META));
-    old_files.push(format!("vocabulary-{}.bin", manifest.generation).into());
-
     let workshop = path.join(WORKSHOP);
     _ = fs::remove_dir_all(&workshop);
     let moved = IndexWriter::open(&workshop)
         .and_then(|writer| copy(path, directory, writer).map(drop))
         .and_then(|()| move_index(&workshop, path, directory));
     _ = fs::remove_dir_all(&workshop);
-    moved?;
-    old_files.iter().for_each(|file| _ = directory.delete(file));
-    Ok(())
+    moved
 }
 
 fn move_index(from: &Path, to: &Path, directory: &CheckedDirectory) -> Result<(), Error> {

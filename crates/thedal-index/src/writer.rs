@@ -1,5 +1,6 @@
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 use tantivy::directory::{DirectoryLock, Lock, MmapDirectory, RamDirectory};
@@ -10,7 +11,7 @@ use thedal_core::{Document, WordCounts};
 use crate::checked::CheckedDirectory;
 use crate::manifest::{Manifest, holds_index};
 use crate::queue::{Queue, Queued};
-use crate::{Error, Index, Searcher, merging, schema, upgrade, words};
+use crate::{Error, Index, Searcher, leftovers, merging, schema, upgrade, words};
 
 const MAX_ID_BYTES: usize = 4096;
 const MEMORY_PER_THREAD: usize = 128 << 20;
@@ -38,18 +39,26 @@ pub struct IndexWriter {
     /// The ids that this batch has touched, and whether each now has a document.
     touched: FxHashMap<Box<str>, bool>,
     documents: u64,
-    added_words: Arc<Mutex<WordCounts>>,
     removed_words: WordCounts,
     _lock: DirectoryLock,
 }
 
 /// tantivy's writer, made to clear away what it has not committed: that may have filled the disk.
-struct Engine(tantivy::IndexWriter<Queued>);
+struct Engine {
+    writer: tantivy::IndexWriter<Queued>,
+    plugin: Arc<words::Plugin>,
+}
 
 impl Drop for Engine {
     fn drop(&mut self) {
         // A rollback loses the lock if it fails, and then must not go on.
-        _ = self.0.rollback().and_then(|_| self.0.garbage_collect_files().wait());
+        if self.writer.rollback().is_ok() {
+            // A commit that fails in one thread does not wait for the others.
+            while self.plugin.is_building() {
+                std::thread::sleep(Duration::from_millis(20));
+            }
+            _ = self.writer.garbage_collect_files().wait();
+        }
     }
 }
 
@@ -72,6 +81,7 @@ impl IndexWriter {
         }
         let directory = MmapDirectory::open(path).map_err(TantivyError::from)?;
         Self::start(path, CheckedDirectory::new(directory))
+            .inspect(|it| leftovers::clear(&it.before))
     }
 
     /// Converts an index of an earlier format, and changes nothing else.
@@ -108,9 +118,9 @@ impl IndexWriter {
         }?;
         engine.set_merge_policy(Box::new(NoMergePolicy));
         let before = Index::load(path, &directory)?;
-        // What a writer that was killed has left.
+        // Makes the lock file that collecting needs, while there is room for it.
         engine.garbage_collect_files().wait()?;
-        let (engine, added_words) = (Engine(engine), Arc::clone(&plugin.added));
+        let engine = Engine { writer: engine, plugin };
         let documents = before.len();
         let (queue, touched, removed_words) = Default::default();
         Ok(Self {
@@ -120,7 +130,6 @@ impl IndexWriter {
             before,
             touched,
             documents,
-            added_words,
             removed_words,
             _lock: lock,
         })
@@ -141,7 +150,7 @@ impl IndexWriter {
             return Ok(Added::Replaced);
         }
         let displaced = self.displace(&document.id, old, true);
-        let added = self.engine.0.add_document(self.queue.admit(document));
+        let added = self.engine.writer.add_document(self.queue.admit(document));
         added.map(|_| displaced).map_err(|cause| self.failure(cause))
     }
 
@@ -167,7 +176,7 @@ impl IndexWriter {
             }
         };
         self.documents -= 1;
-        self.engine.0.delete_term(schema::id_term(id));
+        self.engine.writer.delete_term(schema::id_term(id));
         displaced
     }
 
@@ -175,22 +184,21 @@ impl IndexWriter {
     pub fn commit(mut self) -> Result<Index, Error> {
         self.touched = FxHashMap::default();
         self.write_commit().map_err(|cause| self.failure(cause))?;
-        // The commit stands whatever fails in tidying up, and the next one tries again.
+        // The commit stands whatever fails in tidying up, and the next writer tries again.
         _ = self.directory.delete(&self.before.manifest.vocabulary_file());
         let index = Index::load(&self.before.path, &self.directory)?;
         let merges = merging::merges(&index.segments);
         if merges.is_empty() {
             return Ok(index);
         }
-        merges.iter().for_each(|segments| _ = self.engine.0.merge(segments).wait());
+        merges.iter().for_each(|segments| _ = self.engine.writer.merge(segments).wait());
         Index::load(&index.path, &self.directory)
     }
 
     fn write_commit(&mut self) -> tantivy::Result<()> {
         // Preparing ends the indexing threads, which hands in their counts.
-        let mut commit = self.engine.0.prepare_commit()?;
-        let mut words =
-            std::mem::take(&mut *self.added_words.lock().unwrap_or_else(PoisonError::into_inner));
+        let mut commit = self.engine.writer.prepare_commit()?;
+        let mut words = self.engine.plugin.take_counts();
         words.add_vocabulary(self.before.vocabulary());
         words.subtract(&self.removed_words);
 

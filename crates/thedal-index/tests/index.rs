@@ -106,6 +106,9 @@ fn bad_weights_and_ids_are_refused() {
     let mut negative = query(&["rain"]);
     negative.concepts[0].alternatives[0].weight = -1.0;
     assert!(index.search(&negative, 1).unwrap_err().to_string().contains("negative"));
+    let mut huge = query(&["rain"]);
+    huge.concepts[0].weight = 1e38;
+    assert!(index.search(&huge, 1).unwrap_err().to_string().contains("too large"));
     assert!(matches!(Index::from_documents([Document::new("", "rain")]), Err(Error::Invalid(_))));
 }
 
@@ -148,6 +151,19 @@ fn many_small_commits_are_merged() {
     assert_eq!(index.rank(&query(&["heavy rain"]), 99).unwrap().len(), 15);
     let hits = index.search(&query(&["day 7", "day 2"]), 9).unwrap();
     assert_eq!((hits.len(), &*hits[0].snippet.marked("[", "]")), (1, "heavy rain on [day 7]"));
+}
+
+#[test]
+fn a_writer_clears_away_leftovers_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), &[("a", "rain")]);
+    let [orphan, own] = ["words", "pdf"].map(|it| format!("0123456789abcdef0123456789abcdef.{it}"));
+    let leftovers = [&*orphan, "7.vocabulary", "vocabulary-1.bin", ".tmpAb12Cd"];
+    let others = [&*own, "notes.txt", "my.vocabulary"];
+    leftovers.iter().chain(&others).for_each(|it| fs::write(folder.path().join(it), "").unwrap());
+    assert_eq!(write(folder.path(), &[("b", "snow")]).len(), 2);
+    assert!(leftovers.iter().all(|name| !folder.path().join(name).exists()));
+    assert!(others.iter().all(|name| folder.path().join(name).exists()));
 }
 
 #[test]

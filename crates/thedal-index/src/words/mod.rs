@@ -12,7 +12,7 @@ mod reader;
 pub mod record;
 mod terms;
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub use reader::{LengthCounts, Term, Words, fetch, length_of};
 use tantivy::index::SegmentComponent;
@@ -50,7 +50,19 @@ pub fn component() -> SegmentComponent {
 /// Writes the file of each new segment, and counts the words as they are written.
 #[derive(Default)]
 pub struct Plugin {
-    pub added: Arc<Mutex<WordCounts>>,
+    added: Arc<Mutex<WordCounts>>,
+}
+
+impl Plugin {
+    /// The words of the segments that have been finished.
+    pub fn take_counts(&self) -> WordCounts {
+        std::mem::take(&mut self.added.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Whether a thread is still at work on a segment.
+    pub fn is_building(&self) -> bool {
+        Arc::strong_count(&self.added) > 1
+    }
 }
 
 impl SegmentPlugin for Plugin {
