@@ -21,6 +21,10 @@ pub struct Categorizing {
 }
 
 impl Categorizing {
+    pub fn is_asked(&self) -> bool {
+        self.classifier.is_some() || self.strict_category
+    }
+
     pub fn configure(&self, mut builder: Builder) -> Result<Builder> {
         if let Some(path) = &self.classifier {
             builder = builder.categorizer(open_classifier(path)?);

@@ -20,6 +20,15 @@ pub struct ClusterJson<'a> {
 }
 
 impl Clusters {
+    /// `--clusters 3 rain` may be a slip, or a search for "3 rain".
+    pub fn warn_of_stray_count(&self, words: &[String]) {
+        if let (Some(None), [first, _, ..]) = (self.clusters, words)
+            && let Ok(count @ 1..100) = first.parse::<u8>()
+        {
+            eprintln!("warning: {count} is part of the query; --clusters={count} sets the groups");
+        }
+    }
+
     pub fn group(&self, thedal: &Thedal, hits: &[Hit]) -> Result<Option<Vec<Group>>> {
         let group = |count| thedal.group(hits, Grouping { count, ..Grouping::default() });
         Ok(self.clusters.map(group).transpose()?)

@@ -12,7 +12,7 @@ pub struct Expanding {
     #[arg(long, value_name = "METHODS", num_args = 0..=1, require_equals = true, value_delimiter = ',')]
     expand: Option<Vec<ExpansionMethod>>,
     /// Expand with your own synonyms in the query's language, a set on each line; may be repeated
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "controlled")]
     thesaurus: Vec<PathBuf>,
 }
 

@@ -64,7 +64,18 @@ impl Pipeline {
         Ok(builder)
     }
 
-    pub fn builder(&self) -> Result<Builder> {
+    pub fn for_translating(&self) -> Result<Builder> {
+        ensure!(!self.categorizing.is_asked(), "a category changes hits, not a translation");
+        self.refuse_ranker()?;
+        self.builder()
+    }
+
+    pub fn refuse_ranker(&self) -> Result<()> {
+        ensure!(self.ranker.is_none(), "only `search` and `run` take --ranker");
+        Ok(())
+    }
+
+    fn builder(&self) -> Result<Builder> {
         let config = self.config.as_ref().map(Config::read).transpose()?.unwrap_or_default();
         let mut builder = self.categorizing.configure(config.builder()?)?;
         if let Some(language) = &self.lang {

@@ -9,6 +9,7 @@ use thedal::rank::{RankingMethod, Word2Vec, WordVectors};
 use thedal::{Builder, Index, Searcher, Thedal, Vocabulary};
 
 use crate::retrieval::Collection;
+use crate::scores::{self, Scores};
 use crate::{Cranfield, Plot, Report, Result, Table};
 
 const TITLE: &[TopicField] = &[TopicField::Title];
@@ -128,14 +129,9 @@ pub(crate) fn curves<'a>(
     qrels: &Qrels,
     runs: impl Iterator<Item = (&'a str, &'a Run)>,
 ) -> Result<Plot> {
-    let levels = || (0..=10).map(|tenths| f64::from(tenths) / 10.0);
-    let mut plot = Plot::lines(title, "Recall", "Precision", levels());
+    let mut plot = scores::curves(title);
     for (name, run) in runs {
-        let evaluation =
-            Evaluator::new(["iprec_at_recall"])?.all_judged_topics(true).evaluate(qrels, run)?;
-        let precision =
-            |level| evaluation.mean(&format!("iprec_at_recall_{level:.2}")).unwrap_or(f64::NAN);
-        plot = plot.series(name, levels().map(precision));
+        plot = plot.series(name, Scores::of_run(run, qrels, 0.0)?.curve());
     }
     Ok(plot)
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use serde::Deserialize;
-use thedal_core::{FileError, Filter, Hit, StageError, WeightedQuery};
+use thedal_core::{Document, FileError, Filter, Hit, StageError, Vocabulary, WeightedQuery};
 use thedal_index::Searcher;
 use thedal_rank::categories::{Categorizer, FIELD, Guess, TextClassifier, key};
 
@@ -139,7 +139,9 @@ impl Categories {
             let is_filter = boost.is_none() && !wanted.is_empty();
             let reach = if is_filter { REACH_OF_FILTER } else { REACH_OF_BOOST };
             others = retrieve(searcher, &open, limit.max(reach))?;
-            for hit in others.iter_mut().filter(|hit| !hit.metadata.contains_key(FIELD)) {
+            // A boost reaches no further with a higher limit, which would change the first hits.
+            let reached = others.iter_mut().take(if is_filter { usize::MAX } else { reach });
+            for hit in reached.filter(|hit| !hit.metadata.contains_key(FIELD)) {
                 let mut document = searcher.document(&hit.id)?;
                 categorizer.label(&mut document)?;
                 hit.metadata = document.metadata;
@@ -165,6 +167,34 @@ impl Categories {
         hits.sort_by(|a, b| b.score.total_cmp(&a.score).then_with(|| b.id.cmp(&a.id)));
         hits.truncate(limit);
         Ok(hits)
+    }
+}
+
+/// A searcher as the search itself will see it, so that feedback reads the same hits.
+pub(crate) struct Categorized<'a> {
+    pub categories: &'a Categories,
+    pub searcher: &'a (dyn Searcher + 'static),
+}
+
+impl Searcher for Categorized<'_> {
+    fn vocabulary(&self) -> &Vocabulary {
+        self.searcher.vocabulary()
+    }
+
+    fn knows_every_word(&self) -> bool {
+        self.searcher.knows_every_word()
+    }
+
+    fn search(&self, query: &WeightedQuery, limit: usize) -> Result<Vec<Hit>, StageError> {
+        self.categories.retrieve(self.searcher, query, limit, Searcher::search)
+    }
+
+    fn rank(&self, query: &WeightedQuery, limit: usize) -> Result<Vec<Hit>, StageError> {
+        self.categories.retrieve(self.searcher, query, limit, Searcher::rank)
+    }
+
+    fn document(&self, id: &str) -> Result<Document, StageError> {
+        self.searcher.document(id)
     }
 }
 

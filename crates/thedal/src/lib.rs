@@ -32,10 +32,9 @@
 //! ```
 //!
 //! The features `ta`, `hi` and `ne`, all on by default, compile in each language's models.
-//! `neural` adds pretrained models for translating and reranking, `speech` spoken queries, and
-//! `whisper` a recogniser for any words.
-//! `speech` adds `Thedal::search_audio` and `Builder::recognizer` for spoken queries, and `whisper`
-//! makes Whisper their default recogniser.
+//! `neural` adds pretrained models for translating and reranking, and `opensearch` indexes on a
+//! cluster. `speech` adds `Thedal::search_audio` and `Builder::recognizer` for spoken queries, and
+//! `whisper` makes Whisper their default recogniser.
 
 mod answering;
 mod builder;

@@ -6,6 +6,7 @@ use thedal_nlp::{Analysis, Analyzer};
 use thedal_rank::{Answerer, Group, Grouping, Reranker};
 use thedal_translate::{Corrector, Respeller, Translation, Translator};
 
+use crate::categorizing::{Categories, Categorized};
 use crate::{Builder, Error, reranking};
 
 pub(crate) type Retrieve =
@@ -21,7 +22,7 @@ pub struct Thedal {
     pub(crate) analyzer: Box<dyn Analyzer>,
     pub(crate) translator: Box<dyn Translator>,
     pub(crate) searcher: Option<Box<dyn Searcher>>,
-    pub(crate) categories: crate::categorizing::Categories,
+    pub(crate) categories: Categories,
     pub(crate) expanders: Vec<Box<dyn Expander>>,
     pub(crate) rerankers: Vec<Box<dyn Reranker>>,
     pub(crate) answerer: Answerer,
@@ -89,7 +90,8 @@ impl Thedal {
     pub fn expand(&self, mut translation: Translation) -> Result<Expanded, Error> {
         let mut notes = Vec::from_iter(translation.expansion.clone());
         for expander in &self.expanders {
-            let note = expander.expand(&mut translation.query, self.searcher()?);
+            let searcher = Categorized { categories: &self.categories, searcher: self.searcher()? };
+            let note = expander.expand(&mut translation.query, &searcher);
             notes.push(note.map_err(Error::Stage)?);
         }
         Ok(Expanded { translation, notes })

@@ -18,9 +18,13 @@ fn bytes(name: &str) -> Vec<u8> {
 }
 
 #[test]
-fn index_1_is_searched_and_changed() {
+fn indexes_are_searched_and_changed() {
+    ["index-1", "index-2"].into_iter().for_each(search_and_change);
+}
+
+fn search_and_change(name: &str) {
     let copy = tempfile::tempdir().unwrap();
-    for file in stored("index-1").read_dir().unwrap().map(Result::unwrap) {
+    for file in stored(name).read_dir().unwrap().map(Result::unwrap) {
         fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
     }
     let hit = Thedal::open(&copy).unwrap().search("ஜாக்சனின் பாடல்கள்", 1).unwrap().remove(0);

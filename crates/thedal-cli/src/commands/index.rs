@@ -118,6 +118,7 @@ pub struct Upgrade {
 
 impl Upgrade {
     pub fn execute(self) -> Result<()> {
+        ensure!(opensearch::endpoint(&self.index)?.is_none(), "only a folder needs upgrading");
         let held = IndexWriter::upgrade(&self.index)?.len();
         eprintln!("The index is in the current format and holds {}.", counted(held, "document"));
         Ok(())

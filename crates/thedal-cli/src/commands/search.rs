@@ -64,6 +64,7 @@ struct SearchJson<'a> {
 
 impl Search {
     pub fn execute(self, out: &mut impl Write) -> Result<()> {
+        self.clusters.warn_of_stray_count(&self.query);
         let builder = self.answering.configure(self.pipeline.for_searching()?)?;
         let thedal = self.spoken.configure(builder).build();
         let (text, heard) = (self.query.join(" "), self.spoken.hear(&thedal)?);

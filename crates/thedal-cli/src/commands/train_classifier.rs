@@ -78,7 +78,9 @@ impl TrainClassifier {
             let scores = trainer.cross_validate(&documents, folds)?;
             let (accuracy, f) = (scores.accuracy(), scores.macro_average(Counts::f));
             eprintln!("In {folds} folds: accuracy {accuracy:.3}, macro F {f:.3}.");
-            scores.classes().for_each(|(name, counts)| eprintln!("  F {:.3}  {name}", counts.f()));
+            for (name, counts) in scores.classes() {
+                eprintln!("  F {:.3}  {}", counts.f(), crate::printable(name));
+            }
         }
         save(&self.out, &classifier.to_bytes())
     }

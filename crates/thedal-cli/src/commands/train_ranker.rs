@@ -57,6 +57,7 @@ impl TrainRanker {
     pub fn execute(self) -> Result<()> {
         let Self { learning, fields, .. } = &self;
         let (topics, qrels) = (Topic::read_all(&self.topics)?, Qrels::read(&self.qrels)?);
+        self.pipeline.refuse_ranker()?;
         let thedal = self.pipeline.for_searching()?.build();
         let failure =
             || format!("cannot learn from {} and {}", self.topics.display(), self.qrels.display());

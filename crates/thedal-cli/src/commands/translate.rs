@@ -67,7 +67,7 @@ pub fn warn_of_unknown(place: &str, words: &[String]) {
 
 impl Translate {
     pub fn execute(self, out: &mut impl Write) -> Result<()> {
-        let thedal = self.spoken.configure(self.pipeline.builder()?).build();
+        let thedal = self.spoken.configure(self.pipeline.for_translating()?).build();
         if let Some(heard) = self.spoken.hear(&thedal)? {
             return self.write(out, &thedal, thedal.translate_transcript(&heard)?, Some(&heard));
         }

@@ -91,3 +91,17 @@ fn a_search_has_categories_whenever_the_documents_got_them() {
         "bad.toml: a category's boost",
     );
 }
+
+#[test]
+fn feedback_reads_the_hits_of_a_category_that_the_index_lacks() {
+    let place = trained();
+    place.ok(&["index", "stories.csv", "--index", "index"]);
+    let options = "--classifier model --category sport --expand";
+    let unlabelled = search(&place, &format!("--index index {options}"));
+    assert_eq!(ids(&unlabelled), ["game"]);
+    assert_eq!(
+        unlabelled["expansion"],
+        search(&place, &format!("--docs stories.csv {options}"))["expansion"]
+    );
+    place.refuses(&["translate", "--classifier", "model", "மழை"], "not a translation");
+}
