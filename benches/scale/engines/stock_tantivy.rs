@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use anyhow::Result;
-use tantivy::collector::TopDocs;
+use tantivy::collector::{Count, TopDocs};
 use tantivy::query::{BooleanQuery, BoostQuery, Query, TermQuery};
 use tantivy::schema::{IndexRecordOption, STORED, STRING, Schema, TextFieldIndexing, TextOptions};
 use tantivy::{Index, TantivyDocument, Term};
@@ -35,7 +35,8 @@ pub fn index(corpus: &Path, folder: &str) -> Result<()> {
     Ok(writer.wait_merging_threads()?)
 }
 
-/// A union of boosted terms, which tantivy prunes with block-max WAND. It fetches no ids.
+/// A union of boosted terms. Counting the matches turns off block-max WAND, which is many times
+/// slower than plain scoring with so many terms. It fetches no ids.
 pub fn open(folder: &str) -> Result<Search> {
     let index = Index::open_in_dir(folder)?;
     let (text, searcher) = (index.schema().get_field("text")?, index.reader()?.searcher());
@@ -45,7 +46,7 @@ pub fn open(folder: &str) -> Result<Search> {
             let term = TermQuery::new(term, IndexRecordOption::WithFreqs);
             Box::new(BoostQuery::new(Box::new(term), weight))
         });
-        let best = TopDocs::with_limit(limit).order_by_score();
-        Ok(searcher.search(&BooleanQuery::union(terms.collect()), &best)?.len())
+        let best = (TopDocs::with_limit(limit).order_by_score(), Count);
+        Ok(searcher.search(&BooleanQuery::union(terms.collect()), &best)?.0.len())
     }))
 }
