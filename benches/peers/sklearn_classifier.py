@@ -64,7 +64,7 @@ def main() -> None:
         ours, theirs = Path(folder, "thedal"), Path(folder, "sklearn")
 
         def run(*arguments: str | os.PathLike[str]) -> str:
-            command = [given.thedal, *arguments]
+            command = [given.thedal.resolve(), *arguments]
             return subprocess.check_output(command, text=True, stderr=subprocess.PIPE)
 
         def train_ours() -> None:
